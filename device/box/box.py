@@ -9,12 +9,11 @@ from device.box import sounds
 from device.box.context import Context
 from device.box.opening import open_box, scene_for
 from device.box.remote import Remote, Request
-from device.box.scene import Scene, Stage, Tableau
+from device.box.scene import Awaited, Scene, Stage, Tableau
 from device.box.warnings import Warnings
 from device.computer.thinker import Thinker
 from device.machine.launch import Launch
 from device.menus.home import home_menu
-from device.menus.menu import STEP
 from device.menus.power import Farewell
 from device.menus.screen_test import try_next_controller
 from device.saves.store import Store
@@ -97,6 +96,13 @@ class Box:
         return idle_brightness(self._stage.now_ms - max(self._active_ms, self._sensing.changed_ms))
 
     @property
+    def waits_for(self) -> Awaited | None:
+        """None while the box will go on by itself."""
+        if self._stage.announcements or self._withholding():
+            return None
+        return self._stage.top.waits_for()
+
+    @property
     def farewell(self) -> Farewell | None:
         top = self._stage.top
         return top if isinstance(top, Farewell) else None
@@ -146,7 +152,8 @@ class Box:
         self.screen = stage.announcements[0] if stage.announcements else stage.top.screen()
         self.lamp_colour = None if self.brightness is Brightness.OFF else stage.top.lamp_colour()
         tableaux = (scene.tableau() for scene in reversed(stage.scenes))
-        self.tableau = next(filter(None, tableaux), self.tableau)
+        if tableau := next(filter(None, tableaux), None):
+            self.tableau = tableau.asking(self.screen.asks)
         self.remote.note_shown()
 
     def _take_button(self, event: ButtonEvent) -> None:
@@ -157,7 +164,7 @@ class Box:
             self._pressed_in = None if asleep else scene
             if self._stage.announcements and not asleep:
                 self._stage.dismiss_announcement()
-                self._pressed_in = scene if scene.in_play and event.button not in STEP else None
+                self._pressed_in = None
         if event == ButtonEvent(Button.BACK, Gesture.HOLD):
             if not self._pressed_asleep and not isinstance(scene, Farewell):
                 try_next_controller(self.context)
@@ -169,6 +176,4 @@ class Box:
             if self._stage.when_held:
                 self._stage.when_held()
         else:
-            if scene.in_play:
-                self._stage.announcements.clear()
             scene.press(event.button)

@@ -3,17 +3,29 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
 
 from device.box.offer import Offer, Wish
 from device.box.sounds import Tune
 from device.players import Seat
-from device.screens.values import Screen
+from device.screens.values import PawnMove, Screen
 from drivers.buttons import Button
 from rules.game import Game
 
 ANNOUNCEMENT_MS = 3500
+
+
+class Awaited(StrEnum):
+    THROW = "throw"
+    """ROLL would throw."""
+    MOVE = "move"
+    """Play stands until a pawn has been moved."""
+    TURN = "turn"
+    """A mill player's action."""
+    ANSWER = "answer"
+    """A button, in a menu or a question."""
 
 
 @dataclass(frozen=True)
@@ -27,12 +39,19 @@ class Tableau:
     wanted: tuple[tuple[str, ...], ...]
     entries_told: int = 0
 
+    def asking(self, move: PawnMove | None) -> Self:
+        """With the pawn that the screen asks for wanted just where it asks."""
+        if move is None:
+            return self
+        end = (str(move.end),) if move.end else ()
+        pairs = zip(self.seats, self.wanted, strict=True)
+        wanted = tuple(end if seat.colour == move.colour else spots for seat, spots in pairs)
+        return replace(self, wanted=wanted)
+
 
 class Scene(ABC):
     """No method blocks. The time is `stage.now_ms`."""
 
-    in_play = False
-    """Whether ROLL or BACK, on dismissing an announcement, also reaches the scene."""
     shows_while_saving = False
     """Whether the screen is safe to show before the last action has reached the card."""
 
@@ -48,6 +67,10 @@ class Scene(ABC):
 
     def shown(self) -> None:  # noqa: B027
         """The scene has come to the top, for the first time or again."""
+
+    def waits_for(self) -> Awaited | None:
+        """None while it will go on by itself."""
+        return Awaited.ANSWER
 
     def offer(self) -> Offer:
         """What a phone may do now, under the same locks as the buttons."""

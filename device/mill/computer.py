@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from device.box import sounds
 from device.box.offer import Offer, Wish
-from device.box.scene import Scene, Tableau
+from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text
 from device.menus.menu import STEP
 from device.mill.diagrams import after_last_turn, mills_closed, proposal
@@ -66,6 +66,9 @@ class Thinking(_ComputerScene):
     def screen(self) -> Screen:
         return self._watch.correction() if self._watch.correcting else self._screen
 
+    def waits_for(self) -> Awaited | None:
+        return Awaited.MOVE if self._watch.correcting else None
+
     def tick(self) -> None:
         self._play.follow_board(revisions_only=True)
         if self._stage.top is not self:
@@ -105,6 +108,9 @@ class Announcing(_ComputerScene):
         super().press(button)
         if button is Button.ROLL and not self._refused:
             self._play.go_on()
+
+    def waits_for(self) -> Awaited:
+        return Awaited.MOVE if self._watched() else Awaited.ANSWER
 
     def offer(self) -> Offer:
         return Offer(confirm=self._watch.tracker.in_order)

@@ -40,6 +40,9 @@ class LastMoveScene(Scene):
     def lamp_colour(self) -> str:
         return self._seat.colour
 
+    def waits_for(self) -> None:
+        return None
+
     def tick(self) -> None:
         self._play.follow_board()
         tracker = self._play.watch.tracker

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from device.box import sounds
 from device.box.offer import MakeMove, Offer, Wish
-from device.box.scene import Scene, Tableau
+from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text, Words
 from device.menus.menu import STEP
 from device.mill.diagrams import after_last_turn, last_turn, mill_of
@@ -76,6 +76,9 @@ class TurnScene(Scene):
             self._picker.step(STEP[button])
         elif action := self._picker.choose():
             self._play.act(action)
+
+    def waits_for(self) -> Awaited:
+        return Awaited.MOVE if self._watch.correcting else Awaited.TURN
 
     def offer(self) -> Offer:
         return Offer(moves=self._legal if self._watch.tracker.in_order else ())

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from device.box import sounds
 from device.box.offer import Offer, Wish
-from device.box.scene import Scene, Tableau
+from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text
 from device.menus.menu import STEP
 from device.race.lanes import lane_picker
@@ -26,8 +26,6 @@ CLAIM_PAUSE_MS = 8000
 
 class ComputerTurn(Scene):
     """ROLL hurries it. It never throws while the board is wrong."""
-
-    in_play = True
 
     def __init__(self, play: "RacePlay") -> None:
         self._play, self._match, self._watch = play, play.match, play.watch
@@ -108,6 +106,9 @@ class ComputerTurn(Scene):
             self._play.go_on()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
+
+    def waits_for(self) -> Awaited | None:
+        return None if self._watch.in_order else Awaited.MOVE
 
     def offer(self) -> Offer:
         return Offer(token=bool(self._state.unclaimed))

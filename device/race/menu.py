@@ -16,9 +16,9 @@ from device.race.colours import last_landing, repaint
 from device.race.rules_in_short import rules_in_short
 from device.race.standings import standings, whereabouts
 from device.race.summary import in_two_lines
-from device.race.wording import field_name, lane_name
 from device.saves.match import Match
-from device.screens.values import Notice, Travel
+from device.screens.places import field_name
+from device.screens.values import Notice, PawnMove, Travel
 from rules.actions import ChangeLane, Put, Retire
 from rules.computer.advice import Advice
 from rules.place import START, Place
@@ -84,11 +84,8 @@ class _RaceMenu:
             return
         for player, place in self._match.state.racing().items():
             if (was := undone.pawn(player).place) != place:
-                portrait, way = (
-                    self._match.seat(player).portrait,
-                    (field_name(was), field_name(place)),
-                )
-                self._stage.announce(Travel(Text("fix.move"), portrait, *way, lane_name(place), ""))
+                move = PawnMove(self._match.seat(player).colour, was.field if was else None, place)
+                self._stage.announce(Travel(Text("fix.move"), move, Text("common.next")))
 
     def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:
         match = self._match

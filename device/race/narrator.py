@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from device.box import sounds
 from device.language import Text, Words
 from device.race.stories import Story, colour_story, field_story
-from device.race.wording import field_name, lane_name, pips_list, strip
+from device.race.wording import pips_list, strip
 from device.saves.match import Entry, Match
 from device.screens.layout import notice_pages
-from device.screens.values import Die, Notice, Pair, Screen, Strip, Travel
+from device.screens.values import Die, Notice, Pair, PawnMove, Screen, Strip, Travel
 from rules.events import Event
 from rules.place import START
 from rules.race.events import ExtraThrow, Finished, Moved, Retired, Threw
@@ -116,7 +116,6 @@ class Narrator:
                 self._notice("retired", "door", sounds.WAIT, player)
 
     def _move(self, move: Moved) -> None:
-        picture, tune = self._portrait(move.player), sounds.MOVE
         heading: Words
         if move.cause == "throw":
             heading = Text("step.go", n=self._pips) if move.end else Text("step.to-finish")
@@ -127,8 +126,8 @@ class Narrator:
         self._moves += (move,)
         if move.end and self._told is not self._entry.state:
             self._told = self._told.with_pawn(move.player, place=move.end, in_hospital=False)
-        start, end = field_name(move.start), field_name(move.end)
-        self._add(Travel(heading, picture, start, end, lane_name(move.end), self._strip), tune)
+        way = PawnMove(self._match.seat(move.player).colour, move.start.field, move.end)
+        self._add(Travel(heading, way, self._strip), sounds.MOVE)
 
     def _effect_heading(self, move: Moved) -> Words:
         if move.end is None:

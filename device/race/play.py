@@ -36,7 +36,7 @@ def race_scene(context: Context, match: Match) -> Scene:
 class RacePlay:
     def __init__(self, context: Context, match: Match) -> None:
         self.context, self.match = context, match
-        self.watch = Watch(context, match, after_throw=False)
+        self.watch = Watch(context, match)
         self._lockout_ms = context.launch.config.buttons.roll_lockout_ms
         self._last_throw: tuple[int, int] | None = None
         """Who threw, and when."""
@@ -78,7 +78,7 @@ class RacePlay:
 
     def tell(self, first: int = 0, *, tumble: bool = False) -> None:
         """Play the last action's steps, from the one numbered `first`."""
-        self.watch = Watch(self.context, self.match, after_throw=True)
+        self.watch.follow_last_action()
         steps = self._steps()
         if first < len(steps):
             self.context.stage.reset(ResultScene(self, steps, first=first, tumble=tumble))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from device.box import sounds
 from device.box.offer import Confirm, Offer, Wish
-from device.box.scene import Scene, Tableau
+from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text
 from device.menus.menu import STEP
 from device.race.narrator import Step
@@ -26,8 +26,6 @@ LEAFED_STEP_MS = 5000
 
 
 class ResultScene(Scene):
-    in_play = True
-
     def __init__(
         self,
         play: "RacePlay",
@@ -115,6 +113,13 @@ class ResultScene(Scene):
             self._watch.next_fix(STEP[button])
         else:
             self._go_to(max(self._index + STEP[button], 0))
+
+    def waits_for(self) -> Awaited | None:
+        if self.shows_while_saving:
+            return None
+        if self._watch.correcting or self._waiting():
+            return Awaited.MOVE
+        return Awaited.ANSWER if self._needs_a_nod() else None
 
     def offer(self) -> Offer:
         if self.shows_while_saving:

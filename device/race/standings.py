@@ -1,9 +1,9 @@
 """Who is ahead, and where every pawn belongs."""
 
 from device.language import Text, Words
-from device.race.wording import field_name, lane_name
 from device.saves.match import Match
-from device.screens.values import Rows, Screen, Travel
+from device.screens.places import field_name
+from device.screens.values import PawnMove, Rows, Screen, Travel
 from rules.place import START
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway
@@ -37,10 +37,7 @@ def whereabouts(match: Match) -> list[Screen]:
     return [
         Travel(
             match.seat(player).title,
-            match.seat(player).portrait,
-            "",
-            field_name(place),
-            lane_name(place),
+            PawnMove(match.seat(player).colour, None, place),
             Text("race.leaf", number=number, count=len(racing)),
         )
         for number, (player, place) in enumerate(racing.items(), 1)

@@ -3,8 +3,9 @@
 from device.language import Text, Words
 from device.players import Seat
 from device.race.stories import colour_story, field_story
-from device.race.wording import field_name, place_name
+from device.race.wording import place_name
 from device.saves.match import Entry, Match
+from device.screens.places import field_name
 from device.screens.values import DIE_FACES
 from rules.actions import Roll
 from rules.events import Event

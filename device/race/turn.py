@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from device.box import sounds
 from device.box.offer import Offer, Throw, Wish
-from device.box.scene import Scene, Tableau
+from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text, Words
 from device.menus.menu import STEP
 from device.race.lanes import lane_picker
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
 
 class TurnScene(Scene):
     """A lane is only picked here. It is saved with the throw, so a lifted pawn changes nothing."""
-
-    in_play = True
 
     def __init__(self, play: "RacePlay") -> None:
         self._play = play
@@ -99,6 +97,13 @@ class TurnScene(Scene):
             self._watch.next_fix(STEP[button])
         else:
             self._move(STEP[button])
+
+    def waits_for(self) -> Awaited | None:
+        if self._blocked():
+            return Awaited.MOVE
+        if self._real_die:
+            return Awaited.ANSWER
+        return None if self._play.locked_out() else Awaited.THROW
 
     def offer(self) -> Offer:
         lanes = tuple(self._lanes) if len(self._lanes) > 1 else ()

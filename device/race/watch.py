@@ -5,9 +5,10 @@ from dataclasses import replace
 from device.box import sounds
 from device.box.context import Context
 from device.language import Text, Words
-from device.race.wording import field_name, lane_name, race_of
+from device.race.wording import race_of
 from device.saves.match import Match
-from device.screens.values import Footer, Notice, Screen, Travel
+from device.screens.places import field_name
+from device.screens.values import Footer, Notice, PawnMove, Screen, Travel
 from device.tracking.journey import Journey
 from device.tracking.sensing import Sight
 from device.tracking.verdict import Fix, Verdict, judge
@@ -20,9 +21,16 @@ REMIND_AFTER_MS = 6000
 class Watch:
     """Follows the board from one throw to the next."""
 
-    def __init__(self, context: Context, match: Match, *, after_throw: bool) -> None:
+    def __init__(self, context: Context, match: Match) -> None:
         self._context = context
         self._match = match
+        self._begin(after_throw=False)
+
+    def follow_last_action(self) -> None:
+        self._begin(after_throw=True)
+
+    def _begin(self, *, after_throw: bool) -> None:
+        context, match = self._context, self._match
         self._game = race_of(match)
         self.journey = Journey(self._game, match.entries[-1].events if after_throw else ())
         self.verdict = Verdict()
@@ -107,14 +115,12 @@ class Watch:
             body = Text(f"fix.{key}.body", place=_short_name(fix))
             return Notice(Text(f"fix.{key}.heading"), picture, body, footer)
         heading = "fix.set-up" if self._setting_up else "fix.move"
-        return self._travel(Text(heading), fix, lane_name(fix.target), footer)
+        return self._travel(Text(heading), fix, footer)
 
     def progress(self, strip: Footer) -> Screen:
         """For a verdict that is `in_sight`."""
         fix = self.verdict.fixes[0]
-        return self.with_progress(
-            self._travel(Text("fix.go-on"), fix, lane_name(fix.target), strip)
-        )
+        return self.with_progress(self._travel(Text("fix.go-on"), fix, strip))
 
     def with_progress(self, screen: Travel) -> Travel:
         """The move's screen, saying how far the pawn has still to go once it has set off."""
@@ -123,17 +129,17 @@ class Watch:
             return screen
         leg = legs[self.journey.legs_done]
         if left == 0 and leg.end and leg.end.lane:
-            return replace(screen, note=Text("fix.other-lane", lane=leg.end.lane))
+            return replace(screen, heading=Text("fix.other-lane"))
         if left and (left < len(leg.fields) - 1 or self._reminded):
-            return replace(screen, note=Text("fix.more", n=left))
+            return replace(screen, heading=Text("fix.more", n=left))
         return screen
 
-    def _travel(self, heading: Words, fix: Fix, note: Words, footer: Footer) -> Travel:
+    def _travel(self, heading: Words, fix: Fix, footer: Footer) -> Travel:
         assert fix.player is not None
         same_field = fix.found and fix.target and fix.found.field == fix.target.field
-        start = field_name(fix.found) if fix.found and not same_field else ""
-        portrait = self._match.seat(fix.player).portrait
-        return Travel(heading, portrait, start, field_name(fix.target), note, footer)
+        start = fix.found.field if fix.found and not same_field else None
+        colour = self._match.seat(fix.player).colour
+        return Travel(heading, PawnMove(colour, start, fix.target), footer)
 
     def _judge(self) -> None:
         stage, before, first = self._context.stage, self.verdict, self._judged is None

@@ -1,7 +1,8 @@
-"""Names for places, and the strip of everyone's tokens and penalties."""
+"""Places and throws in words, and the strip of everyone's tokens and penalties."""
 
 from device.language import Text, Words
 from device.saves.match import Match
+from device.screens.places import field_name
 from device.screens.values import DIE_FACES, Cell, Strip
 from rules.place import START, Place
 from rules.race.state import RaceState
@@ -12,16 +13,6 @@ from rules.track.game import SingleTrack
 def race_of(match: Match) -> Speedway | SingleTrack:
     assert isinstance(match.game, Speedway | SingleTrack)
     return match.game
-
-
-def field_name(place: Place | None) -> Words:
-    if place is None:
-        return Text("race.finish")
-    return Text("race.start") if place.field == START else str(place.field)
-
-
-def lane_name(place: Place | None) -> Words:
-    return Text("race.lane", lane=place.lane) if place and place.lane else ""
 
 
 def place_name(place: Place) -> Words:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from device.language import Words
+from device.players import Seat
+from device.screens.places import field_name, lane_name
+from rules.place import Place
 
 DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 
@@ -10,6 +13,11 @@ DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 @dataclass(frozen=True)
 class Screen:
     """On its own, a dark screen."""
+
+    @property
+    def asks(self) -> "PawnMove | None":
+        """The race pawn that a hand is to move now."""
+        return None
 
 
 @dataclass(frozen=True)
@@ -50,15 +58,43 @@ class Die(Screen):
 
 
 @dataclass(frozen=True)
+class PawnMove:
+    """An instruction to a hand. The OLED, the voice, the page and self-moving pawns follow it."""
+
+    colour: str
+    start: int | None
+    """The field that the pawn stands on, or None where the box can't be sure of it."""
+    end: Place | None
+    """None for off the board."""
+
+
+@dataclass(frozen=True)
 class Travel(Screen):
     """A pawn's way, in large figures."""
 
     heading: Words
-    picture: str
-    start: Words
-    end: Words
-    note: Words
+    move: PawnMove
     footer: Footer
+
+    @property
+    def asks(self) -> PawnMove | None:
+        return self.move
+
+    @property
+    def picture(self) -> str:
+        return Seat(self.move.colour).portrait
+
+    @property
+    def start(self) -> Words:
+        return "" if self.move.start is None else field_name(Place(self.move.start))
+
+    @property
+    def end(self) -> Words:
+        return field_name(self.move.end)
+
+    @property
+    def note(self) -> Words:
+        return lane_name(self.move.end)
 
 
 @dataclass(frozen=True)

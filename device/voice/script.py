@@ -52,9 +52,9 @@ def _parts(screen: Screen) -> list[Words] | None:
             return [name, instruction, detail if wanted else ""]
         case Die(pips=pips):
             return [Text("race.pips", n=pips)] if pips else []
-        case Travel(heading, picture, _, end, note):
-            if isinstance(note, Text) and note.key == "fix.more":
-                return [note]
+        case Travel(heading=heading, picture=picture, end=end, note=note):
+            if isinstance(heading, Text) and heading.key == "fix.more":
+                return [heading]
             where: Words = Text("voice.to-field" if isinstance(end, str) else "voice.to", place=end)
             if heading in (Text("step.to-start"), Text("step.to-finish")):
                 where = ""

@@ -130,15 +130,20 @@ class Table:
     def hold(self, button):
         self.press(button, held_ms=1700)
 
+    def read_notices(self):
+        """Wait until no notice covers the screen: a press would only dismiss it."""
+        while self.box.context.stage.announcements:
+            self.wait(500)
+
     def throw(self, pips):
+        self.read_notices()
         self.die.next.append(pips)
         self.press(ROLL)
 
     def show(self, label):
         """Move through the open menu to the option with this label, or these words in it."""
         label = self.box.context.say(label)
-        while self.box.context.stage.announcements:
-            self.wait(500)
+        self.read_notices()
         menu = self.scene
         if isinstance(menu, Question):
             self.wait(QUIET_MS)

@@ -127,6 +127,7 @@ def test_undo_reaches_back_to_the_persons_throw_and_nobody_gets_new_pips(sit_dow
     hand_over(table, "BLUE")
     table.die.next.extend([2, 5])
     for _ in range(2):
+        table.read_notices()
         table.press(ROLL)
         table.wait_until("Move it for me")
         assert [entry.action for entry in table.match.entries] == [Roll(2), Roll(5)]

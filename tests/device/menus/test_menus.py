@@ -112,6 +112,7 @@ def test_an_undone_throw_comes_back_with_the_same_pips_even_after_a_restart(sit_
     turn(table, 1)
     turn(table, 2)
     for who in ("◆ BLUE 2 pips", "♥ RED 1 pip"):
+        table.read_notices()
         table.press(BACK)
         table.show("Undo")
         assert table.says.endswith(who)

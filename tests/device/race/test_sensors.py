@@ -65,7 +65,7 @@ def test_resting_on_every_field_is_one_move_and_triggers_nothing_in_passing(spee
     table = speedway("8/1", "20/2", colours="red = [10]\ngreen = [11]")
     table.throw(5)
     tap_along(table, "8/1", "9/1", "10/2", "11/3")
-    assert table.says == "Move 5 fields | 8 → 13 | 2 more fields"
+    assert table.says == "2 more fields | 8 → 13 | lane 1"
     tap_along(table, "11/3", "12/1", "13/1")
     assert next_turn(table) == "BLUE"
     assert (table.actions[2:], places(table), complaints(table)) == (
@@ -81,9 +81,9 @@ def test_the_first_tap_may_already_be_on_the_last_place(speedway, first_rest_ms)
     table.throw(6)
     table.move("8/1", "9/1", first_rest_ms)
     tap_along(table, *(f"{field}/1" for field in (9, 10, 11, 12)))
-    assert table.says.endswith("14 | 2 more fields")
+    assert table.says.startswith("2 more fields")
     tap_along(table, *(f"{field}/1" for field in (12, 13, 14, 13, 12, 11)))
-    assert table.says.endswith("9 | 2 more fields")
+    assert table.says.startswith("2 more fields")
     tap_along(table, "11/1", "10/1", "9/1")
     assert next_turn(table) == "BLUE"
     assert (table.actions[2:], places(table), complaints(table)) == (
@@ -97,7 +97,7 @@ def test_the_effect_waits_until_the_pawn_has_landed(speedway):
     table = speedway("8/1", "20/2", colours="green = [12]")
     table.throw(4)
     table.wait(30_000)
-    assert table.says.startswith("Move 4 fields")
+    assert "8 → 12" in table.says
     table.move("8/1", "12/1")
     table.wait_until("12 → 17")
     table.wait(30_000)
@@ -119,7 +119,7 @@ def test_a_pawn_nudged_back_during_its_fields_story_is_sent_on_again(speedway):
     table.move("8/1", "12/1")
     table.wait_until("Attack!")
     table.move("12/1", "11/1")
-    table.wait_until("Keep going | 11 → 12 | 1 more field", 3000)
+    table.wait_until("1 more field | 11 → 12", 3000)
 
 
 def test_a_long_pause_gets_a_gentle_reminder_after_six_seconds(speedway):
@@ -128,14 +128,14 @@ def test_a_long_pause_gets_a_gentle_reminder_after_six_seconds(speedway):
     table.wait(3000)
     table.move("8/1", "10/1", 1000)
     assert 5000 <= table.wait_until(lambda: table.bench.piezo.hz) <= 5500
-    assert (table.says.endswith("3 more fields"), complaints(table)) == (True, [])
+    assert (table.says.startswith("3 more fields"), complaints(table)) == (True, [])
 
 
 def test_the_right_field_in_the_wrong_lane_asks_for_the_lane(speedway):
     table = speedway("8/1", "20/2")
     table.throw(2)
     table.move("8/1", "10/3", 3000)
-    assert table.says.endswith("move to lane 1")
+    assert table.says == "Another lane | 8 → 10 | lane 1"
 
 
 @pytest.mark.parametrize(

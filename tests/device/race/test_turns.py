@@ -207,7 +207,7 @@ def test_undoing_a_crash_says_where_both_pawns_go_back_to(sit_down):
     turn(table, 4)
     table.press(BACK)
     table.choose("Undo")
-    assert table.says == "Move this pawn | START → 8 | lane 3"
+    assert table.says == "Move this pawn | START → 8 | lane 3 | ◉ next"
     table.wait_until("START → 12 | lane 3")
 
 
