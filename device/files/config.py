@@ -93,6 +93,7 @@ class PhonesConfig:
 @dataclass(frozen=True)
 class Config:
     language: str = "pl"
+    voice: bool = False
     buttons: ButtonsConfig = field(default_factory=ButtonsConfig)
     display: DisplayConfig = field(default_factory=DisplayConfig)
     buzzer: BuzzerConfig = field(default_factory=BuzzerConfig)
@@ -211,7 +212,7 @@ _SECTIONS: dict[str, tuple[Callable[..., Any], _Readers]] = {
 }
 _LANGUAGES = {"pl": "pl", "polski": "pl", "polish": "pl", "en": "en", "english": "en"}
 # A `pin` under [lamp] is more likely a slip of the pen than the buzzer's.
-_HOMES = {"language": TO_THE_TOP} | {
+_HOMES = dict.fromkeys(("language", "voice"), TO_THE_TOP) | {
     key: f"under [{name}]"
     for name, (_, readers) in _SECTIONS.items()
     for key in readers
@@ -228,7 +229,7 @@ def _section(build: Callable[..., Any], readers: _Readers) -> Callable[[Entry], 
     return lambda entry: build(**_read_keys(entry, readers))
 
 
-_TOP_LEVEL: _Readers = {"language": lambda entry: entry.choice(_LANGUAGES)} | {
+_TOP_LEVEL: _Readers = {"language": lambda entry: entry.choice(_LANGUAGES), "voice": Entry.flag} | {
     name: _section(*section) for name, section in _SECTIONS.items()
 }
 CONFIG_KEYS = frozenset(_TOP_LEVEL)

@@ -46,7 +46,7 @@ class Preferences:
 
     @property
     def voice(self) -> bool:
-        return self._among("voice", (True, False), False)
+        return self._among("voice", (True, False), self._config.voice)
 
     @property
     def phones(self) -> bool:
