@@ -100,7 +100,8 @@ class Box:
         """None while the box will go on by itself."""
         if self._stage.announcements or self._withholding():
             return None
-        return self._stage.top.waits_for()
+        # A press on a sleeping screen only wakes it.
+        return Awaited.ANSWER if self.brightness is Brightness.OFF else self._stage.top.waits_for()
 
     @property
     def farewell(self) -> Farewell | None:

@@ -75,8 +75,6 @@ def _print(text: str) -> None:
 
 def _as_data(match: Match) -> dict[str, Any]:
     game = match.game
-    last_events = match.entries[-1].events if match.entries else ()
-    events = [event.to_data() for event in last_events]
     return {
         "id": match.number,
         "game": game.name,
@@ -85,8 +83,17 @@ def _as_data(match: Match) -> dict[str, Any]:
         "colours": match.colours,
         "rules": game.to_data()["settings"],
         "board": board_table(game),
+        **actions_and_state(match),
+    }
+
+
+def actions_and_state(match: Match) -> dict[str, Any]:
+    """The actions that stand, and the state as `referee` gives it."""
+    last_events = match.entries[-1].events if match.entries else ()
+    events = [event.to_data() for event in last_events]
+    return {
         "actions": [str(entry.action) for entry in match.entries],
-        "state": {"ok": True, **game.describe(match.state), "events": events},
+        "state": {"ok": True, **match.game.describe(match.state), "events": events},
     }
 
 

@@ -100,6 +100,9 @@ def build_parser() -> ArgumentParser:
     sim.add_argument("--port", type=_port, metavar="N", help="the page's port; 0 takes a free one")
     sim.add_argument("--no-browser", action="store_true", help="don't open a browser")
 
+    headless = "Run the box on simulated hardware: a press or a pawn a line in, a JSON line out."
+    _add_box_flags(command("headless", headless))
+
     referee = command("referee", "Apply the rules alone: an action a line in, a JSON line out.")
     referee.add_argument("game", type=_game, metavar="GAME", help=_GAMES)
     _add_game_flags(referee)

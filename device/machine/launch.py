@@ -49,17 +49,29 @@ def launch_from(args: Namespace, *, simulated: bool = False) -> Launch:
         if simulated:
             raise
         config, faults = _enough_to_be_read(fault.path), (fault,)
+    launch = _from_game_flags(
+        args,
+        _fully_equipped(config, args.config) if simulated else config,
+        (installed.simulator_data_dir if simulated else installed.data_dir)(args.data_dir),
+    )
+    service = not simulated and os.environ.get(SERVICE_VARIABLE) == "1"
+    return replace(launch, simulated=simulated, faults=faults, service=service)
+
+
+def headless_launch(args: Namespace, data_dir: Path) -> Launch:
+    """As for the real box, but from the flags alone, so that it is the same on any computer."""
+    return _from_game_flags(args, load_config(args.config), data_dir)
+
+
+def _from_game_flags(args: Namespace, config: Config, data_dir: Path) -> Launch:
     launch = Launch(
-        config=_fully_equipped(config, args.config) if simulated else config,
-        data_dir=(installed.simulator_data_dir if simulated else installed.data_dir)(args.data_dir),
-        simulated=simulated,
+        config=config,
+        data_dir=data_dir,
         game=game_id(args.game) if args.game else None,
         players=args.players,
         board_path=args.board,
         board=board_from(args),
         rules=rules_from(args),
-        faults=faults,
-        service=not simulated and os.environ.get(SERVICE_VARIABLE) == "1",
     )
     _check_flags(launch)
     return launch

@@ -90,6 +90,15 @@ class Machine:
             return STIRRING_STEP_MS
         return ASLEEP_STEP_MS if self._asleep and not self.outputs.sounding else STEP_MS
 
+    def next_work_ms(self) -> int:
+        """When a step can next change anything but the buzzer's note, unless a contact does first.
+
+        A virtual clock may skip the steps before that.
+        """
+        if self._buttons.stirring:
+            return min(self._now_ms + STIRRING_STEP_MS, self._next_tick_ms)
+        return self._next_tick_ms
+
     def step(self, now_ms: int) -> None:
         self._now_ms = now_ms
         self._wiring.poll(now_ms)

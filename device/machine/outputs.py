@@ -41,7 +41,7 @@ class Outputs:
         self._buzzer = _optional(lambda: Buzzer(config.buzzer.pin, wiring.pins))
         pins = config.lamp.pins
         self._lamp = _optional(lambda: Lamp(pins, wiring.pins)) if pins else None
-        self._narration = Narration()
+        self._narration = Narration(wiring.open_speaker)
         self._drawn: tuple[Screen, str, str] | None = None
         self._lamp_colour: str | None = None
         self._display_fault: str | None = None

@@ -8,6 +8,7 @@ from device.files.config import SensorsConfig
 from device.phones.network import Network
 from drivers.display.display import open_i2c
 from drivers.display.panel import Bus
+from drivers.speech import Speaker
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,4 @@ class Wiring:
     """Whether lines change at once, so that a scan need not wait for a row to settle."""
     network: Network = field(default_factory=Network)
     """Where the phones' page listens."""
+    open_speaker: Callable[[], Speaker] = Speaker

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from device.box import sounds
 from device.box.context import Context
-from device.box.scene import Scene
+from device.box.scene import Awaited, Scene
 from device.language import Text
 from device.menus.menu import Option
 from device.saves.match import Match
@@ -31,6 +31,9 @@ class Hint(Scene):
 
     def screen(self) -> Screen:
         return self._answer or Notice(Text("hint.label"), "bulb", Text("hint.thinking"))
+
+    def waits_for(self) -> Awaited | None:
+        return Awaited.ANSWER if self._answer else None
 
     def tick(self) -> None:
         # A hand that has begun to play must be followed.

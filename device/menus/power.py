@@ -52,5 +52,8 @@ class Farewell(Scene):
             return Notice(heading, "unplug", Text("menu.off.body"))
         return Notice(heading, "power", Text("menu.off.program-only"))
 
+    def waits_for(self) -> None:
+        return None
+
     def press(self, button: Button) -> None:
         """It is too late for any press."""

@@ -81,6 +81,8 @@ class PhoneLink:
         return Status("failed") if self._failed else Status()
 
     def _serve(self) -> Status:
+        if self._network.listen_on is None:
+            return Status("no-network")
         if self._server is None:
             from device.web.family import FamilyServer
 

@@ -13,9 +13,13 @@ _HOME_ADAPTERS = ("wl", "eth", "en")
 class Network:
     """Loopback, unless said otherwise."""
 
-    listen_on: str = LOOPBACK
+    listen_on: str | None = LOOPBACK
+    """None opens no port."""
     find_address: Callable[[], str | None] = lambda: LOOPBACK
     """None while there is no network. It may be slow."""
+
+
+NO_NETWORK = Network(listen_on=None)
 
 
 def home_network() -> Network:

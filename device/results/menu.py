@@ -59,6 +59,9 @@ class _Looking(Scene, Generic[Found]):
     def screen(self) -> Screen:
         return _notice("looking")
 
+    def waits_for(self) -> None:
+        return None
+
     def tick(self) -> None:
         if self._reading.done():
             self._stage.pop()

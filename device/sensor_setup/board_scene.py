@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from device.box import sounds
 from device.box.context import Context
-from device.box.scene import Scene
+from device.box.scene import Awaited, Scene
 from device.language import Text
 from device.saves.sensor_maps import SensorMap
 from device.screens.values import Notice, Screen
@@ -45,8 +45,18 @@ class BoardScene(Scene):
     def _press(self, button: Button) -> None:
         """Any button but BACK."""
 
+    @abstractmethod
+    def _asks_for_a_press(self) -> bool:
+        """Whether the screen asks for a button, and not for a pawn to be set or lifted."""
+
     def screen(self) -> Screen:
         return self._screen() if self._context.sensing.count else silence_screen(self._context)
+
+    def waits_for(self) -> Awaited | None:
+        sensing = self._context.sensing
+        if sensing.count:
+            return Awaited.ANSWER if self._asks_for_a_press() else Awaited.MOVE
+        return Awaited.ANSWER if sensing.link_fault else None
 
     def shown(self) -> None:
         self.tick()

@@ -2,7 +2,7 @@
 
 from device.box import sounds
 from device.box.context import Context
-from device.box.scene import Scene
+from device.box.scene import Awaited, Scene
 from device.language import Text
 from device.menus.reading import Reading
 from device.screens.values import Notice, Screen
@@ -35,6 +35,10 @@ class LinkScene(Scene):
             body = Text("sensors.link.count", n=count)
             return Notice(Text("sensors.link.found"), "magnet", body, Text("common.next"))
         return silence_screen(self._context)
+
+    def waits_for(self) -> Awaited | None:
+        sensing = self._context.sensing
+        return Awaited.ANSWER if sensing.count or sensing.link_fault else None
 
     def press(self, button: Button) -> None:
         context = self._context

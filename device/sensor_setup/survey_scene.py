@@ -41,6 +41,9 @@ class SurveyScene(BoardScene):
     def _screen(self) -> Screen:
         return self._map
 
+    def _asks_for_a_press(self) -> bool:
+        return self._survey.task is Task.DONE
+
     def _redraw(self) -> None:
         survey = self._survey
         names = ", ".join(map(spot_name, survey.wanted))

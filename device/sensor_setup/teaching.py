@@ -53,6 +53,11 @@ class TeachingScene(BoardScene):
             count=len(self._board.spots),
         )
 
+    def _asks_for_a_press(self) -> bool:
+        offered = self._lesson.offered
+        is_taken = len(offered) == 1 and self._lesson.owner(min(offered)) is not None
+        return is_taken and not self._touches.clearing
+
     def _figure_and_note(self) -> tuple[str, Words]:
         spot = self._lesson.spot
         if self._board.shape is not Shape.LANES:

@@ -1,6 +1,7 @@
 """A simulated part on every pin and bus that a config names."""
 
 import tempfile
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,11 +36,18 @@ class Bench:
         self.piezo = SimulatedPiezo(pins, config.buzzer.pin)
         self.lamp = SimulatedLamp(pins, config.lamp.pins) if config.lamp.pins else None
         self.reeds = Reeds(_reed_count(config.sensors))
+        self._beyond_the_reeds: set[int] = set()
         self.serial_board: SimulatedSerialBoard | None = None
         self._link_folder: tempfile.TemporaryDirectory[str] | None = None
         self.wiring = Wiring(
             pins, self.oled.open_bus, self._connect_sensors, self._poll, instant=True
         )
+
+    def close_reeds(self, reeds: Iterable[int]) -> None:
+        """Close just these. Any that this board lacks are closed on a larger one that follows."""
+        wanted = set(reeds)
+        self._beyond_the_reeds = {reed for reed in wanted if reed >= self.reeds.count}
+        self.reeds.set_closed(wanted - self._beyond_the_reeds)
 
     def close(self) -> None:
         if self.serial_board and self._link_folder:
@@ -51,7 +59,7 @@ class Bench:
         self.close()
         if (count := _reed_count(sensors)) != self.reeds.count:
             closed, self.reeds = self.reeds.closed, Reeds(count)
-            self.reeds.set_closed(reed for reed in closed if reed < count)
+            self.close_reeds(closed | self._beyond_the_reeds)
         if sensors.kind == "serial":
             self._link_folder = tempfile.TemporaryDirectory(prefix="boardside-")
             link = Path(self._link_folder.name) / "sensors"

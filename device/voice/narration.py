@@ -1,6 +1,7 @@
 """Says each new screen aloud, while the voice is switched on."""
 
 import logging
+from collections.abc import Callable
 
 from device.box.box import Box
 from device.language import Text, language
@@ -14,7 +15,8 @@ log = logging.getLogger(__name__)
 class Narration:
     """A speaker that fails is mentioned once, and tried again with every sentence."""
 
-    def __init__(self) -> None:
+    def __init__(self, open_speaker: Callable[[], Speaker]) -> None:
+        self._open_speaker = open_speaker
         self._speaker: Speaker | None = None
         self._screen: Screen | None = None
         self._said = ""
@@ -27,7 +29,7 @@ class Narration:
             return
         speech = language(preferences.language)
         if self._speaker is None:
-            self._speaker, self._complained = Speaker(), False
+            self._speaker, self._complained = self._open_speaker(), False
             self._speaker.say(speech.say(Text("voice.hello")), speech.code, now_ms)
         if box.screen != self._screen:
             self._screen = box.screen

@@ -4,9 +4,7 @@
 that it draws must fit the screen. `QuickTable` starts at the box's events, for long runs.
 """
 
-from collections import deque
 from contextlib import ExitStack
-from random import Random
 
 from device.box.box import Box, SensorsRead, Tick
 from device.cli.main import build_parser
@@ -19,21 +17,19 @@ from device.menus.question import QUIET_MS, Question
 from device.saves.store import Store
 from device.screens.render import render
 from device.simulator.bench import Bench
+from device.simulator.loaded_die import LoadedDie
+from device.simulator.reed_layout import reed_layout
 from drivers.buttons import Button, ButtonEvent, Gesture
 
 ROLL, PREVIOUS, NEXT, BACK = Button
 SENSORS = '[sensors]\nkind = "shift"\n'
 
 
-class LoadedDie(Random):
-    """Gives the throws (and lots) in `next`, then seeded ones."""
+class LoadedDieAndLots(LoadedDie):
+    """The lots for who starts a mill game come from `next` too."""
 
-    def __init__(self, seed=1):
-        super().__init__(seed)
-        self.next = deque()
-
-    def randint(self, low, high):
-        return self.next.popleft() if self.next else super().randint(low, high)
+    def _loads(self, outcomes):
+        return True
 
 
 class Table:
@@ -51,7 +47,7 @@ class Table:
         (folder / "config.toml").write_text(speech + config, encoding="utf-8")
         self._flags = ["--data-dir", str(self.data_dir), "--config", str(folder / "config.toml")]
         self._simulated = simulated
-        self.die = LoadedDie(seed)
+        self.die = LoadedDieAndLots(seed)
         self.pawns = []
         """The spots on which something stands; a spot twice for two pawns."""
         self.screens = []
@@ -193,7 +189,7 @@ class Table:
     def _natural_wires(self):
         game = self.box.tableau.game
         if getattr(self, "_wired_game", None) is not game:
-            self._wired_game, self._wires = game, {s: n for n, s in enumerate(game.spots())}
+            self._wired_game, self._wires = game, reed_layout(game.spots())
         return self._wires
 
     # The machine.
@@ -217,7 +213,7 @@ class Table:
         self._canvas = None
 
     def _close_reeds(self, reeds):
-        self.bench.reeds.set_closed(reed for reed in reeds if reed < self.bench.reeds.count)
+        self.bench.close_reeds(reeds)
 
     def _run(self, duration_ms, step_ms):
         for _ in range(-(-duration_ms // step_ms)):

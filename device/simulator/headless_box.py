@@ -1,0 +1,104 @@
+"""The whole box on the bench, under a virtual clock that outlasts a restart."""
+
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+
+from device.box.box import Box
+from device.machine.launch import Launch
+from device.machine.machine import Machine
+from device.phones.network import NO_NETWORK
+from device.simulator.bench import Bench
+from device.simulator.loaded_die import LoadedDie
+from device.simulator.standing_pawns import StandingPawns
+from drivers.buttons import RELEASE_SETTLE_MS, Button
+from drivers.display import Brightness
+from drivers.simulated.espeak import SimulatedEspeak
+from drivers.speech import Speaker
+
+# After a press, so that the next one is not taken for its bounce. A sample falls at either end.
+LET_GO_MS = RELEASE_SETTLE_MS + 10
+
+
+class HeadlessBox:
+    """Time passes only in `wait`, `press` and `restart`. The same calls give the same play."""
+
+    def __init__(self, launch: Launch) -> None:
+        self._launch = launch
+        self.now_ms = 0
+        self.die = LoadedDie()
+        self.espeak = SimulatedEspeak(lambda: self.now_ms)
+        self._pawns = StandingPawns()
+        self._parts = ExitStack()
+        self._running = False
+        try:
+            self.restart()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def box(self) -> Box:
+        return self.machine.box
+
+    @property
+    def lit(self) -> bool:
+        """Whether the screen is neither asleep nor switched off."""
+        return self._running and self.box.brightness is not Brightness.OFF
+
+    def restart(self) -> None:
+        """Returns once the sensors have been read. With no threads, closing saves nothing more."""
+        self.close()
+        self.bench = bench = self._parts.enter_context(closing(Bench(self._launch.config)))
+        wiring = replace(
+            bench.wiring,
+            network=NO_NETWORK,
+            open_speaker=partial(Speaker, start=self.espeak.start, threaded=False),
+        )
+        self.machine = self._parts.enter_context(
+            Machine(self._launch, wiring, chance=self.die, threaded=False)
+        )
+        self._running, self._started_ms = True, self.now_ms
+        self._pawns.follow(self.box)
+        self._feel_pawns()
+        self._step()
+        sensing, preferences = self.box.context.sensing, self.box.context.store.preferences
+        while preferences.sensors != "none" and not (sensing.count or sensing.link_fault):
+            self.wait(self._due_ms - self.now_ms)
+
+    def close(self) -> None:
+        self._running = False
+        self._parts.close()
+
+    def wait(self, duration_ms: int) -> None:
+        until_ms = self.now_ms + duration_ms
+        while self._running and self._due_ms <= until_ms:
+            self.now_ms = self._due_ms
+            self._step()
+        self.now_ms = until_ms
+
+    def press(self, button: Button, held_ms: int) -> None:
+        contact = self.bench.buttons[button]
+        for change, duration_ms in ((contact.press, held_ms), (contact.release, LET_GO_MS)):
+            change()
+            self._due_ms = self.now_ms
+            self.wait(duration_ms)
+
+    def stand(self, spot: str) -> None:
+        self._pawns.stand(spot, self.box)
+        self._feel_pawns()
+
+    def lift(self, spot: str) -> None:
+        self._pawns.lift(spot)
+        self._feel_pawns()
+
+    def _feel_pawns(self) -> None:
+        self.bench.close_reeds(self._pawns.closed_reeds)
+
+    def _step(self) -> None:
+        self.machine.step(self.now_ms - self._started_ms)
+        self._due_ms = self._started_ms + self.machine.next_work_ms()
+        if self._pawns.follow(self.box):
+            self._feel_pawns()
+        if self.box.switched_off:
+            self.close()

@@ -1,0 +1,94 @@
+"""Pawns that stand wherever they are put, and the reeds that they close."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from device.box.box import Box
+from device.box.context import sensor_map_key
+from device.sensor_setup.board_scene import BoardScene
+from device.sensor_setup.boards import cardboards
+from device.simulator.reed_layout import reed_layout
+from rules import Game
+from rules.race.game import Race
+
+
+class SpotError(Exception):
+    """A pawn can't be set or lifted there. The message names the remedy."""
+
+
+class _Board(NamedTuple):
+    game: Game[Any]
+    key: str
+
+    def spots(self) -> tuple[str, ...]:
+        """With a START that has no sensor."""
+        sensed = self.game.spots()
+        start = str(self.game.start_place(1)) if isinstance(self.game, Race) else sensed[0]
+        return sensed if start in sensed else (start, *sensed)
+
+
+class StandingPawns:
+    """The reeds lie under the board that is played or taught, whatever a menu is offering.
+
+    A pawn on a spot that this board lacks closes no reed, and can still be lifted.
+    """
+
+    def __init__(self) -> None:
+        self._pawns: Counter[str] = Counter()
+        self._reed_at: dict[str, int] = {}
+        self._taught_before: dict[str, dict[str, int]] = {}
+        self._in_use: _Board | None = None
+
+    @property
+    def closed_reeds(self) -> set[int]:
+        return {self._reed_at[spot] for spot in self._pawns if spot in self._reed_at}
+
+    def follow(self, box: Box) -> bool:
+        """Change boards if the box has. Returns whether it had."""
+        board, before = _board_in_use(box), self._in_use
+        if board is None or (before and board.game is before.game):
+            return False
+        self._lay(board, box)
+        self._in_use = board
+        return True
+
+    def stand(self, spot: str, box: Box) -> None:
+        """Between games, any board may be set up."""
+        context, tableau = box.context, box.tableau
+        assert tableau is not None
+        boards = [_Board(tableau.game, tableau.board_key), *filter(None, [_board_in_use(box)])]
+        between_games = not _teaching(box) and (context.match is None or context.match.over)
+        if between_games:
+            boards += [_Board(b.game, b.board_key) for b in cardboards(context.store.shelf)]
+        board = next((board for board in boards if spot in board.spots()), None)
+        if board is None:
+            spots = boards[0].spots()
+            raise SpotError(
+                f"the board has no spot {spot[:40]!r}: name one such as "
+                f"{spots[0]}, {spots[len(spots) // 2]} or {spots[-1]}"
+            )
+        if between_games:
+            self._lay(board, box)
+        self._pawns[spot] += 1
+
+    def lift(self, spot: str) -> None:
+        if spot not in self._pawns:
+            remedy = f"lift one from {', '.join(self._pawns)}" if self._pawns else "set one first"
+            raise SpotError(f"no pawn stands on {spot[:40]!r}: {remedy}")
+        self._pawns -= Counter([spot])
+
+    def _lay(self, board: _Board, box: Box) -> None:
+        # A data folder from a real box says how its boards are wired. Teaching moves no wire.
+        key = sensor_map_key(board.game, board.key)
+        taught = box.context.store.sensor_maps.get(key).taught
+        self._taught_before.setdefault(key, dict(taught or {}))
+        self._reed_at = reed_layout(board.game.spots(), self._taught_before[key])
+
+
+def _teaching(box: Box) -> bool:
+    return any(isinstance(scene, BoardScene) for scene in box.context.stage.scenes)
+
+
+def _board_in_use(box: Box) -> _Board | None:
+    shown = box.tableau if _teaching(box) else box.context.match
+    return _Board(shown.game, shown.board_key) if shown else None
