@@ -7,6 +7,7 @@ from random import Random
 
 from device.box import sounds
 from device.box.context import Context
+from device.box.jammed_buttons import JammedButtons
 from device.box.opening import open_box, scene_for
 from device.box.remote import Remote, Request
 from device.box.scene import Awaited, Scene, Stage, Tableau
@@ -75,6 +76,7 @@ class Box:
             switch_off=partial(self._leave_for, Farewell),
         )
         self._warnings = Warnings(self.context)
+        self._jammed = JammedButtons(self._stage)
         self.remote = Remote(self.context)
         self._active_ms = now_ms
         self._pressed_in: Scene | None = None
@@ -89,19 +91,21 @@ class Box:
 
     @property
     def warning(self) -> str:
-        return self._warnings.icon
+        return self._warnings.icon or ("jammed" if self._jammed.buttons else "")
 
     @property
     def brightness(self) -> Brightness:
-        return idle_brightness(self._stage.now_ms - max(self._active_ms, self._sensing.changed_ms))
+        return idle_brightness(self._stage.now_ms - self._last_activity_ms())
 
     @property
     def waits_for(self) -> Awaited | None:
         """None while the box will go on by itself."""
+        # A press only wakes a sleeping screen, or dismisses the notice.
+        if self.brightness is Brightness.OFF or self._jammed.unread:
+            return Awaited.ANSWER
         if self._stage.announcements or self._withholding():
             return None
-        # A press on a sleeping screen only wakes it.
-        return Awaited.ANSWER if self.brightness is Brightness.OFF else self._stage.top.waits_for()
+        return self._stage.top.waits_for()
 
     @property
     def farewell(self) -> Farewell | None:
@@ -122,6 +126,11 @@ class Box:
         self._stage.advance(now_ms)
         self._store.writer.poll(now_ms)
         match event:
+            case ButtonEvent(button, Gesture.JAM):
+                self._jammed.jam(button)
+            case ButtonEvent(button, Gesture.FREE):
+                self._active_ms = now_ms
+                self._jammed.free(button)
             case ButtonEvent():
                 self._take_button(event)
             case Request():
@@ -134,10 +143,15 @@ class Box:
                 self._sensing.disconnect(reason)
                 self._warnings.sensors_lost(reason)
         self._sensing.tick(now_ms)
+        if self._jammed.unread:
+            self._jammed.tick(self._last_activity_ms())
         self._stage.top.tick()
         self._warnings.tick()
         if not self._withholding():
             self._show()
+
+    def _last_activity_ms(self) -> int:
+        return max(self._active_ms, self._sensing.changed_ms)
 
     def _leave_for(self, new_scene: Callable[[Context], Scene]) -> None:
         """Whatever the computer was thinking about no longer stands."""

@@ -117,10 +117,44 @@ def test_a_stalled_loop_does_not_get_a_burst_of_repeats(keypad):
 @pytest.mark.parametrize("button", Button)
 def test_a_button_down_at_the_start_is_mute_until_released(pins, button):
     keypad = Keypad(pins, down_at_start=[button])
-    keypad.contacts[button].script([(3000, False), (3004, True), (3012, False)])
+    keypad.contacts[button].script([(2000, False), (2004, True), (2012, False)])
     assert keypad.events(3100) == []
     keypad.contacts[button].tap(3100)
     assert keypad.events(200) == [ButtonEvent(button)]
+
+
+@pytest.mark.parametrize("button", Button)
+def test_a_button_that_stays_down_from_the_start_is_jammed_after_3_s(pins, button):
+    assert Keypad(pins, down_at_start=[button]).run(30_000) == [
+        (3000, ButtonEvent(button, Gesture.JAM))
+    ]
+
+
+@pytest.mark.parametrize("button", Button)
+def test_a_button_is_jammed_after_20_s_and_rests_until_it_is_freed(keypad, button):
+    keypad.contacts[button].tap(0, held_ms=60_000, bounce_ms=10)
+    (pressed_ms, _), *_, (jammed_ms, last) = keypad.run(59_000)
+    assert (jammed_ms - pressed_ms, last) == (20_000, ButtonEvent(button, Gesture.JAM))
+    assert not keypad.buttons.stirring
+    keypad.contacts[button].tap(61_000)
+    assert keypad.events(3000) == [ButtonEvent(button, Gesture.FREE), ButtonEvent(button)]
+
+
+def test_the_other_buttons_work_while_one_is_jammed(keypad):
+    keypad.contacts[Button.NEXT].press()
+    keypad.run(21_000)
+    keypad.roll.tap(21_000)
+    assert keypad.events(200) == [ButtonEvent(Button.ROLL)]
+
+
+def test_a_held_arrow_starts_singly_each_time_and_passes_1000_options_before_it_jams(keypad):
+    repeat = ButtonEvent(Button.NEXT, Gesture.REPEAT)
+    for _ in range(2):
+        keypad.contacts[Button.NEXT].tap(keypad.now_ms, held_ms=19_900)
+        first, rest = keypad.events(4000), keypad.events(17_000)
+        assert first.count(repeat) == len(range(450, 4000, 150))
+        assert set(rest) == {repeat}
+        assert len(first + rest) >= 1000
 
 
 def test_two_buttons_at_once_both_count(keypad):

@@ -6,6 +6,7 @@ from unittest import mock
 from device.language import Text
 from device.machine.pin_wait import NO_PINS
 from device.menus.reading import Slides
+from drivers.buttons import JAMMED_MS, Button
 from tests.device.appliance import card
 from tests.device.appliance.steps import (
     SPEEDWAY,
@@ -19,7 +20,14 @@ from tests.device.table import BACK, NEXT, ROLL
 
 
 def journeys(sit_down, config):
-    for journey in (_faulty_files, _failing_card, _bad_saves, _bug, _switching_off):
+    for journey in (
+        _faulty_files,
+        _failing_card,
+        _bad_saves,
+        _bug,
+        _jammed_buttons,
+        _switching_off,
+    ):
         yield journey(sit_down, config)
 
 
@@ -66,6 +74,14 @@ def _bug(sit_down, config):
         throws(table, 1)
         table.choose(Text("menu.continue.label"))
         table.press(NEXT, NEXT)
+    return table
+
+
+def _jammed_buttons(sit_down, config):
+    table = sit_down(*SPEEDWAY, config=config)
+    for button in Button:
+        table.press(button, held_ms=JAMMED_MS + 2000)
+        table.read_notices()
     return table
 
 
