@@ -4,6 +4,7 @@ from dataclasses import fields
 from importlib import import_module
 from itertools import count
 from pathlib import Path
+from traceback import extract_tb
 
 from PIL import Image
 
@@ -45,6 +46,14 @@ def play(part, code, folder):
             comment_on(table.match, entry, lambda words: comments.append(words) or "")
         table.close()
     return list(screens), comments
+
+
+def is_unstaged_bug(record):
+    """Journeys break parts on purpose, and the box logs each. Only our own exceptions are news."""
+    if not record.exc_info:
+        return False
+    raised_in = Path(extract_tb(record.exc_info[2])[-1].filename)
+    return not raised_in.is_relative_to(Path(__file__).parents[2])
 
 
 def one_of_each(screens, language):
