@@ -39,6 +39,8 @@ class SimulatedButton:
 
     def poll(self, now_ms: int) -> None:
         """Play the script up to `now_ms`. Call this before the driver's own `poll`."""
+        if not self._script:
+            return
         with self._script_lock:
             while self._script and self._script[0][0] <= now_ms:
                 _, self._closed = self._script.popleft()

@@ -114,9 +114,11 @@ class SimulatedOled:
         while len(payload) > 1:
             control = payload[0]
             end = 2 if control & _ONE_BYTE_FOLLOWS else len(payload)
-            take = self._chip.data if control & _DATA_FOLLOWS else self._chip.command
-            for byte in payload[1:end]:
-                take(byte)
+            if control & _DATA_FOLLOWS:
+                self._chip.data_run(payload[1:end])
+            else:
+                for byte in payload[1:end]:
+                    self._chip.command(byte)
             payload = payload[end:]
             self._stale = True
 

@@ -76,6 +76,20 @@ class OledChip:
         elif self._next_column() and self._addressing == _HORIZONTAL:
             self._next_page()
 
+    def data_run(self, run: bytes) -> None:
+        """As `data` for each byte, but at one stroke where they stay within a page."""
+        end = self._column + len(run)
+        if self._addressing == _VERTICAL or end > self._column_window[1]:
+            for byte in run:
+                self.data(byte)
+            return
+        first = self._column
+        if self._segments_remapped and not self._is_sh1106:
+            first, run = self._columns - end, run[::-1]
+        first += self._page * self._columns
+        self._memory[first : first + len(run)] = run
+        self._column = end
+
     def glass(self) -> Image.Image:
         """What is seen. Modules are mounted so that remapped and reversed is upright."""
         glass = Image.new("1", (_WIDTH, _HEIGHT))

@@ -12,6 +12,8 @@ class Reeds:
     def __init__(self, count: int) -> None:
         self.count = count
         self._closed: frozenset[int] = frozenset()
+        self.bits = 0
+        """Reed i as bit i."""
 
     @property
     def closed(self) -> frozenset[int]:
@@ -22,7 +24,7 @@ class Reeds:
         numbers = frozenset(closed)
         if strays := sorted(number for number in numbers if not 0 <= number < self.count):
             raise ValueError(f"there is no reed {strays[0]}: they run from 0 to {self.count - 1}")
-        self._closed = numbers
+        self._closed, self.bits = numbers, to_bits(numbers)
 
 
 class ReedMatrix:
@@ -41,14 +43,14 @@ class ReedMatrix:
 
     def low_columns(self) -> int:
         """A bit for each column that has a path to a low row."""
-        bits = to_bits(self._reeds.closed)
+        bits = self._reeds.bits
         if not self._rows:
             return bits
         mask = (1 << self._width) - 1
         low = 0
         for index, row in enumerate(self._rows):
-            if row.drives_low:
-                low |= bits >> index * self._width & mask
+            if (closed := bits >> index * self._width & mask) and row.drives_low:
+                low |= closed
         if not self._diodes:
             # Current also runs backwards through a reed, into its row and out of that row's
             # other reeds. Where a low row and a high one contend, the low one is taken to win.
