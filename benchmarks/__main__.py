@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.row import HEADING
 
-GROUPS = ("press", "bus", "sensors", "idle", "start", "mill", "saves")
+GROUPS = ("press", "bus", "sensors", "idle", "start", "mill", "saves", "headless")
 
 
 def main(argv: list[str] | None = None) -> None:

@@ -37,7 +37,7 @@ class StandingPawns:
         self._pawns: Counter[str] = Counter()
         self._reed_at: dict[str, int] = {}
         self._taught_before: dict[str, dict[str, int]] = {}
-        self._in_use: _Board | None = None
+        self._laid_game: Game[Any] | None = None
 
     @property
     def closed_reeds(self) -> set[int]:
@@ -45,21 +45,21 @@ class StandingPawns:
 
     def follow(self, box: Box) -> bool:
         """Change boards if the box has. Returns whether it had."""
-        board, before = _board_in_use(box), self._in_use
-        if board is None or (before and board.game is before.game):
+        board = _board_in_use(box)
+        if board is None or board.game is self._laid_game:
             return False
         self._lay(board, box)
-        self._in_use = board
         return True
 
     def stand(self, spot: str, box: Box) -> None:
         """Between games, any board may be set up."""
-        context, tableau = box.context, box.tableau
-        assert tableau is not None
-        boards = [_Board(tableau.game, tableau.board_key), *filter(None, [_board_in_use(box)])]
-        between_games = not _teaching(box) and (context.match is None or context.match.over)
-        if between_games:
-            boards += [_Board(b.game, b.board_key) for b in cardboards(context.store.shelf)]
+        assert box.tableau is not None
+        in_use, offered = _board_in_use(box), _Board(box.tableau.game, box.tableau.board_key)
+        if in_use:
+            boards = [in_use, offered]
+        else:
+            shelved = cardboards(box.context.store.shelf)
+            boards = [offered, *(_Board(each.game, each.board_key) for each in shelved)]
         board = next((board for board in boards if spot in board.spots()), None)
         if board is None:
             spots = boards[0].spots()
@@ -67,7 +67,7 @@ class StandingPawns:
                 f"the board has no spot {spot[:40]!r}: name one such as "
                 f"{spots[0]}, {spots[len(spots) // 2]} or {spots[-1]}"
             )
-        if between_games:
+        if in_use is None:
             self._lay(board, box)
         self._pawns[spot] += 1
 
@@ -83,12 +83,11 @@ class StandingPawns:
         taught = box.context.store.sensor_maps.get(key).taught
         self._taught_before.setdefault(key, dict(taught or {}))
         self._reed_at = reed_layout(board.game.spots(), self._taught_before[key])
-
-
-def _teaching(box: Box) -> bool:
-    return any(isinstance(scene, BoardScene) for scene in box.context.stage.scenes)
+        self._laid_game = board.game
 
 
 def _board_in_use(box: Box) -> _Board | None:
-    shown = box.tableau if _teaching(box) else box.context.match
-    return _Board(shown.game, shown.board_key) if shown else None
+    match, scenes = box.context.match, box.context.stage.scenes
+    if box.tableau and any(isinstance(scene, BoardScene) for scene in scenes):
+        return _Board(box.tableau.game, box.tableau.board_key)
+    return _Board(match.game, match.board_key) if match and not match.over else None
