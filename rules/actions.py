@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.errors import IllegalActionError
 from rules.place import Place
@@ -38,15 +39,27 @@ class Retire:
         return f"retire {self.player}"
 
 
+class Score(NamedTuple):
+    """The lap that a Żużel pawn is riding, from 1, and the tokens that its player holds."""
+
+    lap: int
+    tokens: int
+
+    def __str__(self) -> str:
+        return f"lap {self.lap} tokens {self.tokens}"
+
+
 @dataclass(frozen=True)
 class Put:
     """Set a pawn where it really stands, triggering nothing."""
 
     player: int
     place: Place
+    score: Score | None = None
+    """None leaves laps and tokens as they are."""
 
     def __str__(self) -> str:
-        return f"put {self.player} {self.place}"
+        return f"put {self.player} {self.place}" + (f" {self.score}" if self.score else "")
 
 
 @dataclass(frozen=True)
@@ -90,6 +103,12 @@ class AgreeDraw:
 
 Action = Roll | ChangeLane | ClaimToken | Retire | Put | Drop | Move | Capture | Resign | AgreeDraw
 
+
+def _put(player: str, field: str, lane: str | None, lap: str | None, tokens: str) -> Put:
+    score = Score(int(lap), int(tokens)) if lap else None
+    return Put(int(player), Place(int(field), int(lane or 0)), score)
+
+
 _NUMBER = r"([0-9]{1,6})"
 _POINT = r"([a-z][0-9])"
 _NOTATION: dict[str, Callable[..., Action]] = {
@@ -97,9 +116,7 @@ _NOTATION: dict[str, Callable[..., Action]] = {
     rf"lane {_NUMBER}": lambda lane: ChangeLane(int(lane)),
     "token": ClaimToken,
     rf"retire {_NUMBER}": lambda player: Retire(int(player)),
-    rf"put {_NUMBER} {_NUMBER}(?: ?/ ?{_NUMBER})?": lambda player, field, lane: Put(
-        int(player), Place(int(field), int(lane or 0))
-    ),
+    rf"put {_NUMBER} {_NUMBER}(?: ?/ ?{_NUMBER})?(?: lap {_NUMBER} tokens {_NUMBER})?": _put,
     _POINT: Drop,
     rf"{_POINT} ?- ?{_POINT}": Move,
     rf"x ?{_POINT}": Capture,

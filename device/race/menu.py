@@ -13,20 +13,17 @@ from device.menus.seats import RACE_LEVELS
 from device.menus.undo import undo_options
 from device.race.colour_menus import field_picker
 from device.race.colours import last_landing, repaint
+from device.race.correct_pawn import correct_pawn, has_laps
 from device.race.rules_in_short import rules_in_short
 from device.race.standings import standings, whereabouts
 from device.race.summary import in_two_lines
 from device.saves.match import Match
-from device.screens.places import field_name
 from device.screens.values import Notice, PawnMove, Travel
-from rules.actions import ChangeLane, Put, Retire
+from rules.actions import ChangeLane, Retire
 from rules.computer.advice import Advice
-from rules.place import START, Place
-from rules.race.game import Race
 from rules.race.state import RaceState
-from rules.speedway.board import FIELDS, LANES, SpeedwayBoard
+from rules.speedway.board import SpeedwayBoard
 from rules.speedway.game import Speedway
-from rules.track.game import SingleTrack
 
 
 def open_race_menu(context: Context, match: Match, tell_last: Callable[[], None]) -> None:
@@ -61,6 +58,7 @@ class _RaceMenu:
             return options
         if isinstance(match.game, Speedway):
             options[:0] = hint_options(self._context, match, hint_screen)
+        correct = partial(correct_pawn, self._context, match)
         options += [
             Option(
                 Text("race.menu.where"),
@@ -70,7 +68,8 @@ class _RaceMenu:
             Option(
                 Text("race.menu.put"),
                 "pawn",
-                partial(self._ask_who, Text("race.menu.put-who"), self._ask_field),
+                partial(self._ask_who, Text("race.menu.put-who"), correct),
+                Text("race.menu.put-note") if has_laps(match.game) else "",
             ),
         ]
         if isinstance(match.game, Speedway):
@@ -106,40 +105,6 @@ class _RaceMenu:
 
         who = self._match.seat(player).badge
         confirm(self._stage, Text("race.menu.leave-question", who=who), leave)
-
-    def _ask_field(self, player: int) -> None:
-        game = self._match.game
-        assert isinstance(game, Race)
-        last = game.board.length - 1 if isinstance(game, SingleTrack) else FIELDS
-        portrait = self._match.seat(player).portrait
-        options = [
-            Option(field_name(Place(field)), portrait, partial(self._ask_lane, player, field))
-            for field in range(START, last + 1)
-        ]
-        present = self._match.state.racing()[player].field
-        ask(self._stage, Text("race.menu.put-field"), options, present)
-
-    def _ask_lane(self, player: int, field: int) -> None:
-        state = self._match.state
-        if field == START or not isinstance(self._match.game, Speedway):
-            self._put(player, Place(field))
-            return
-        free = [lane for lane in LANES if not state.others_at(Place(field, lane), player)]
-        options = [
-            Option(
-                Text("colour.lane", lane=lane),
-                "lanes",
-                partial(self._put, player, Place(field, lane)),
-            )
-            for lane in free
-        ]
-        present = state.racing()[player].lane
-        index = free.index(present) if present in free else 0
-        ask(self._stage, Text("colour.which-lane", field=field), options, index)
-
-    def _put(self, player: int, place: Place) -> None:
-        self._match.play(Put(player, place))
-        self._context.show_match()
 
     def _correct_colour(self) -> None:
         match, game = self._match, self._match.game

@@ -50,6 +50,5 @@ def _how_far(match: Match, player: int) -> Words:
     if player in state.retired:
         return Text("race.left")
     if isinstance(match.game, Speedway) and pawn.place and pawn.place.field != START:
-        lap = pawn.laps - pawn.laps_paid_ahead + 1
-        return Text("race.lap-and-field", lap=max(lap, 1), field=pawn.place.field)
+        return Text("race.lap-and-field", lap=pawn.score.lap, field=pawn.place.field)
     return field_name(pawn.place)

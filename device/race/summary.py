@@ -7,7 +7,7 @@ from device.race.wording import place_name
 from device.saves.match import Entry, Match
 from device.screens.places import field_name
 from device.screens.values import DIE_FACES
-from rules.actions import Roll
+from rules.actions import Put, Roll
 from rules.events import Event
 from rules.race.events import ExtraThrow, Finished, Moved, PawnPut, Retired
 from rules.speedway.board import COLOUR_STEPS, Colour
@@ -15,6 +15,7 @@ from rules.speedway.events import (
     Accident,
     ChangedLane,
     Crashed,
+    ScoreSet,
     TokenAwarded,
     TokenForfeited,
 )
@@ -40,7 +41,7 @@ def race_commentary(match: Match, entry: Entry) -> list[Words]:
     seat, what = who_and_what(match, entry)
     remarks = [_way(entry, "log.then"), *(_remark(match, event) for event in entry.events)]
     first = Text("log.line", who=seat.badge, what=what)
-    return [first, *filter(None, remarks)] if isinstance(entry.action, Roll) else [first]
+    return [first, *filter(None, remarks)] if isinstance(entry.action, Roll | Put) else [first]
 
 
 def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
@@ -53,7 +54,7 @@ def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
             what = Text("log.lane", lane=place.lane)
         case _, [TokenAwarded(player)]:
             what = Text("log.claimed")
-        case _, [PawnPut(player, place)]:
+        case _, [PawnPut(player, place), *_]:
             what = place_name(place)
         case _, [Retired(player), *_]:
             what = Text("log.retired")
@@ -91,6 +92,10 @@ def _remark(match: Match, event: Event) -> Words:
             return Text("log.token")
         case TokenForfeited(player):
             return Text("log.token-lost", who=badge(player))
+        case PawnPut():
+            return Text("log.corrected")
+        case ScoreSet(_, lap, tokens):
+            return Text("log.score", lap=lap, n=tokens)
         case ExtraThrow():
             return Text("log.again")
         case Waits(turns=turns):

@@ -56,7 +56,7 @@ def _race_facts(game: Race, state: RaceState, player: int) -> list[Text]:
     if pawn.place is None:
         return [_text("retired")]
     if isinstance(game, Speedway):
-        return [_text("lap", lap=pawn.laps + 1, laps=game.settings.laps)]
+        return [_text("lap", lap=pawn.score.lap, laps=game.settings.laps)]
     if pawn.in_hospital:
         return [_text("hospital")]
     if isinstance(game, SingleTrack) and pawn.place.field != START:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rules.actions import Action, Put, Retire, Roll
+from rules.actions import Action, Put, Retire, Roll, Score
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.game import Game
@@ -41,6 +41,11 @@ class Race(Game[RaceState]):
         """An action that only this kind of race has."""
         raise IllegalActionError(f"'{action}' is not an action of {self.name}: try roll 1 to 6")
 
+    def _set_score(
+        self, state: RaceState, player: int, score: Score, events: list[Event]
+    ) -> RaceState:
+        raise IllegalActionError(f"{self.name} has no laps or tokens: give only the field")
+
     def _pass_turn(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
         return replace(state, turn=state.next_after(player), extra_throws=0)
 
@@ -61,10 +66,12 @@ class Race(Game[RaceState]):
                 self._check_racing(state, leaver)
                 events.append(Retired(leaver))
                 state = self._retire(state, leaver, events)
-            case Put(owner, place):
+            case Put(owner, place, score):
                 self._check_racing(state, owner)
                 state = self._put(state, owner, place)
                 events.append(PawnPut(owner, state.racing()[owner]))
+                if score:
+                    state = self._set_score(state, owner, score, events)
             case _:
                 state = self._act(state, player, action, events)
         return state, tuple(events)

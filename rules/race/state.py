@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from rules.actions import Score
 from rules.place import Place
 
 
@@ -18,6 +19,11 @@ class Pawn:
     """Times it was sent back over the line, each a crossing that will earn nothing."""
     wait: int = 0
     in_hospital: bool = False
+
+    @property
+    def score(self) -> Score:
+        """A pawn that was sent back over the line is riding the old lap again."""
+        return Score(max(self.laps - self.laps_paid_ahead, 0) + 1, self.tokens)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any, Self
 from rules.place import START, Place
 
 FIELDS = 47
+HALF_WAY = FIELDS // 2
 LANES = (1, 2, 3, 4)
 TRACK = tuple(Place(number, lane) for number in range(1, FIELDS + 1) for lane in LANES)
 STARTS = tuple(Place(START, lane) for lane in LANES)

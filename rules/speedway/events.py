@@ -34,6 +34,15 @@ class TokenForfeited(Event, kind="token-forfeited"):
 
 
 @dataclass(frozen=True)
+class ScoreSet(Event, kind="score-set"):
+    """Follows a `put` that names the lap and the tokens."""
+
+    player: int
+    lap: int
+    tokens: int
+
+
+@dataclass(frozen=True)
 class Crashed(Event, kind="crashed"):
     """Followed by each pawn's move to START."""
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
-from rules.actions import Action, ChangeLane, ClaimToken
+from rules.actions import Action, ChangeLane, ClaimToken, Score
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.place import START, Place
@@ -15,6 +15,7 @@ from rules.speedway.board import (
     COLOUR_STEPS,
     EXAMPLE_BOARD,
     FIELDS,
+    HALF_WAY,
     LANES,
     STARTS,
     TRACK,
@@ -25,6 +26,7 @@ from rules.speedway.events import (
     Accident,
     ChangedLane,
     Crashed,
+    ScoreSet,
     TokenAwarded,
     TokenForfeited,
     TokenOffered,
@@ -72,6 +74,10 @@ class Speedway(Race):
     def finishes_at_line(self, pawn: Pawn) -> bool:
         """Whether the pawn's next crossing of the line ends its race."""
         return not pawn.laps_paid_ahead and pawn.laps + 1 >= self.settings.laps
+
+    def most_tokens(self, field: int, lap: int) -> int:
+        """One for each lap done, and this lap's too if the pawn may have been sent back."""
+        return lap if field > HALF_WAY and lap < self.settings.laps else lap - 1
 
     def _settings_and_board(self) -> tuple[dict[str, Any], dict[str, Any] | None]:
         return asdict(self.settings), self.board.to_data()
@@ -142,8 +148,29 @@ class Speedway(Race):
             )
         self._check_free(state, player, place)
         # A pawn that was sent back over the line and is put past it again has made that crossing.
-        paid_ahead = state.pawn(player).laps_paid_ahead if place.field > FIELDS // 2 else 0
+        paid_ahead = state.pawn(player).laps_paid_ahead if place.field > HALF_WAY else 0
         return state.with_pawn(player, place=place, laps_paid_ahead=paid_ahead)
+
+    def _set_score(
+        self, state: RaceState, player: int, score: Score, events: list[Event]
+    ) -> RaceState:
+        pawn, place = state.pawn(player), state.racing()[player]
+        lap, tokens = score
+        if not 1 <= lap <= self.settings.laps:
+            raise IllegalActionError(f"there is no lap {lap}: give 1 to {self.settings.laps}")
+        if not 0 <= tokens <= (most := self.most_tokens(place.field, lap)):
+            raise IllegalActionError(
+                f"a pawn on {place} in lap {lap} can't have earned that many tokens: "
+                f"give at most {most}"
+            )
+        events.append(ScoreSet(player, lap, tokens))
+        paid_ahead = int(tokens == lap)
+        crossed = pawn.crossed_line if lap == pawn.score.lap else lap > 1
+        crossed = place.field != START and (crossed or bool(paid_ahead))
+        pawn = Pawn(place, lap - 1 + paid_ahead, tokens, crossed, paid_ahead)
+        # The tokens named are all that the player has earned.
+        unclaimed = None if state.unclaimed == player else state.unclaimed
+        return replace(state.with_pawn(player, pawn), unclaimed=unclaimed)
 
     def _throw(self, state: RaceState, player: int, pips: int, events: list[Event]) -> RaceState:
         if state.unclaimed:

@@ -140,7 +140,7 @@ def test_a_pawn_can_be_corrected_but_not_onto_another(sit_down):
     table.press(BACK)
     table.choose("Correct a pawn", "BLUE", "12")
     assert len(table.scene.options) == 3
-    table.choose("Lane 4")
+    table.choose("Lane 4", "1", "0")
     assert places(table) == ["12/2", "12/4"]
     assert table.says.startswith("RED")
 

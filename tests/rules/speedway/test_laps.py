@@ -176,3 +176,47 @@ def test_each_leaver_takes_the_last_free_place():
 def test_when_one_of_two_retires_the_other_wins():
     table = race().play("retire 1")
     assert (table.turn, table.state.places) == (None, (2, 1))
+
+
+def test_a_bare_put_leaves_laps_and_tokens_alone_even_across_the_line():
+    assert score(race().play(f"{LAP}, put 1 46/1")) == (1, 1)
+    assert score(race().play("put 1 46/1, put 1 2/1")) == (0, 0)
+
+
+def test_a_put_can_name_the_lap_and_the_tokens():
+    table = race().play("put 1 47/1 lap 3 tokens 1")
+    assert (score(table), table.happened, table.turn) == ((2, 1), ["put", "score-set"], 1)
+    assert table.play("roll 1").state.places == (1, 2)
+
+
+def test_a_pawn_put_with_its_present_laps_token_earns_none_at_the_line():
+    assert score(race().play("put 1 47/1 lap 1 tokens 1, roll 1")) == (1, 1)
+
+
+def test_a_pawn_put_into_a_later_lap_can_be_sent_back_over_the_line():
+    assert race({"yellow": [2]}).play("put 1 1/1 lap 2 tokens 1, roll 1").pawns[0] == "44/1"
+    assert race({"yellow": [2]}).play("put 1 0 lap 2 tokens 1, roll 2").pawns[0] == "0/1"
+
+
+def test_naming_a_players_tokens_ends_only_their_own_claim():
+    table = race(tokens="claim").play(f"{LAP}, put 2 9/2 lap 2 tokens 1")
+    assert "token" in table.legal
+    assert "token" not in table.play("put 1 1/1 lap 2 tokens 1").legal
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        ("put 1 5/1 lap 0 tokens 0", "no lap 0"),
+        ("put 1 5/1 lap 4 tokens 0", "no lap 4"),
+        ("put 1 5/1 lap 2 tokens 2", "at most 1"),
+        ("put 1 45/1 lap 3 tokens 3", "at most 2"),
+        ("put 1 5/1 lap 2", "not an action"),
+    ],
+)
+def test_an_impossible_score_is_refused(action, reason):
+    assert reason in race().refusal(action)
+
+
+def test_a_single_track_has_no_score_to_put():
+    assert "no laps" in Table("dakar").refusal("put 1 5 lap 1 tokens 0")
