@@ -23,7 +23,15 @@ class Question(Menu):
     ) -> None:
         super().__init__(context.stage, title, options, on_back=open_menu)
         self._quiet_ms = min(QUIET_MS, context.launch.config.buttons.roll_lockout_ms)
-        self._live_from_ms = context.stage.now_ms + self._quiet_ms
+        self._live_from_ms = 0
+
+    def shown(self) -> None:
+        super().shown()
+        self._wait_for_quiet()
+
+    def tick(self) -> None:
+        if self._stage.announcements:
+            self._wait_for_quiet()
 
     def screen(self) -> Screen:
         return Asked(**vars(super().screen()))
@@ -32,6 +40,9 @@ class Question(Menu):
         if button is not Button.ROLL:
             self._live_from_ms = 0
         elif self._stage.now_ms < self._live_from_ms:
-            self._live_from_ms = self._stage.now_ms + self._quiet_ms
+            self._wait_for_quiet()
             return
         super().press(button)
+
+    def _wait_for_quiet(self) -> None:
+        self._live_from_ms = self._stage.now_ms + self._quiet_ms

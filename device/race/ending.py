@@ -1,6 +1,7 @@
 """The end of a race: who won and why, the places, and a rematch."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from device.box import sounds
 from device.box.context import Context
@@ -26,4 +27,5 @@ def race_ending(
         why = Text("race.won.finish")
     context.stage.play(sounds.FANFARE)
     verdict = Notice(seat.badge, "trophy", why, Text("menu.rematch"))
-    return EndingScene(context, match, [verdict, standings(match)], seat.colour, tableau, open_menu)
+    places = replace(standings(match), title=Text("race.results-rematch"))
+    return EndingScene(context, match, [verdict, places], seat.colour, tableau, open_menu)
