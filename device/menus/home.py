@@ -68,12 +68,14 @@ def _new_game(context: Context) -> None:
         index = context.store.shelf.boards().index(_usual_board(context))
         context.stage.push(GamePicker(context, partial(_game_option, context), index))
 
-    def go_on() -> None:
+    def give_up(match: Match) -> None:
+        match.stop()
         context.stage.pop()
         choose_game()
 
     if context.match and not context.match.over:
-        confirm(context.stage, Text("menu.new.question"), go_on, Text("menu.end.note"))
+        yes = partial(give_up, context.match)
+        confirm(context.stage, Text("menu.new.question"), yes, Text("menu.end.note"))
     else:
         choose_game()
 

@@ -37,16 +37,35 @@ def test_set_up_asks_everything_and_remembers_the_answers(sit_down):
     assert (table.match.game, table.match.colours) == (first.game, first.colours)
 
 
-def test_back_steps_through_the_questions_and_discards_nothing(sit_down):
+def test_back_steps_through_the_questions(sit_down):
+    table = sit_down()
+    table.choose("New game", "Dakar", "4")
+    table.press(BACK)
+    assert table.says == "How many players? | 4"
+
+
+def test_a_game_that_was_given_up_is_not_offered_again(sit_down):
     table = sit_down(*SPEEDWAY)
     turn(table, 3)
     table.restart()
-    table.choose("New game", "Yes", "Dakar", "4")
-    table.press(BACK)
-    assert table.says == "How many players? | 4"
-    table.press(BACK, BACK, BACK)
+    table.choose("New game", "Yes")
+    table.press(BACK, PREVIOUS)
+    assert table.says.startswith("Boardside | Play again")
+    table.restart()
+    assert table.says.startswith("Boardside | Play again")
+    table.restart(*SPEEDWAY)
+    assert table.actions == []
+
+
+@pytest.mark.parametrize("answer", [ROLL, BACK])
+def test_a_game_that_was_not_given_up_can_be_continued(sit_down, answer):
+    table = sit_down(*SPEEDWAY)
+    turn(table, 3)
+    table.restart()
+    table.choose("New game")
+    table.press(answer)
     table.choose("Continue")
-    assert table.actions == ["roll 3"]
+    assert (table.match.status, table.actions) == ("playing", ["roll 3"])
 
 
 def test_fewer_players_than_last_time_cannot_leave_an_absent_one_to_start(sit_down):
