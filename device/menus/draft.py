@@ -63,14 +63,12 @@ class Draft:
         return Tableau(game, self.board_key, state, self.seats, spots_of(state))
 
     def begin(self, context: Context) -> None:
-        """Start the game, in place of any unfinished one, and remember the answers."""
+        """Start the game, and remember the answers."""
         board = self.board(context)
         flags = context.launch.rules
         answered = {name: value for name, value in self.rules.items() if flags.get(name) != value}
         answers = Answers(self.seats, answered)
         context.store.preferences.remember(board.key or board.game_name, answers)
-        if context.match and not context.match.over:
-            context.match.stop()
         context.begin(self.game(context), board.key, self.seats)
 
 
@@ -92,7 +90,8 @@ def play_again(context: Context, match: Match) -> None:
                 game = board.game(game.players, rules)
                 break
     game = context.without_invention(game)
-    if isinstance(game, Speedway) and game.board.learning and not context.launch.game:
+    learning = isinstance(game, Speedway) and game.board.learning
+    if learning and board and not board.is_given and not context.launch.game:
         # Set-up would have asked about the colours, and kept the answer.
-        context.store.shelf.keep(match.board_key, game, instead_of=game)
+        context.store.shelf.keep(match.board_key, game)
     context.begin(game, match.board_key, match.seats)

@@ -7,7 +7,8 @@ from typing import Any
 from device.box.context import Context
 from device.language import Text, Words
 from device.menus.menu import Option, confirm
-from device.saves.match import Entry, Match
+from device.saves.match import BoardChange, Entry, Match
+from rules import Game
 from rules.actions import AgreeDraw, ClaimToken, Put, Resign, Retire
 from rules.speedway.events import TokenAwarded
 
@@ -19,31 +20,47 @@ def undo_options(
     context: Context,
     match: Match,
     describe: Callable[[Match, Entry], Words],
-    after: Callable[[Any], None] = lambda undone_state: None,
+    after: Callable[[Game[Any], Any], None] = lambda undone_game, undone_state: None,
+    describe_change: Callable[[BoardChange], Words] = lambda change: "",
 ) -> list[Option]:
-    """One option, or none before the first action. It asks before going back over a round."""
-    if not match.entries:
+    """One option, or none while nothing has been done. It asks before going back over a round."""
+    if not match.history:
         return []
-    count = _reach(match)
+    steps = match.history[-_reach(match) :]
+    count = sum(isinstance(step, Entry) for step in steps)
 
     def undo() -> None:
-        undone_state = match.state
-        for _ in range(count):
-            match.undo()
+        undone_game, undone_state = match.game, match.state
+        for _ in steps:
+            match.undo_last()
         context.show_match()
-        after(undone_state)
+        after(undone_game, undone_state)
 
     ask_first = partial(confirm, context.stage, Text("menu.undo-many", n=count), undo)
     choose = ask_first if count > _ACTIONS_A_TURN * match.game.players else undo
-    return [Option(Text("menu.undo"), "undo", choose, describe(match, match.entries[-count]))]
+    first = steps[0]
+    note = describe(match, first) if isinstance(first, Entry) else describe_change(first)
+    return [Option(Text("menu.undo"), "undo", choose, note)]
 
 
 def _reach(match: Match) -> int:
-    """Back to a person's last action, since the computer would only play its own again."""
-    latest_first = list(enumerate(reversed(match.entries), 1))
-    by_people = (count for count, entry in latest_first if _is_a_persons(match, entry))
+    """Back to the last thing a person did, since the computer would only play its own again."""
+    latest_first = [
+        (count, step)
+        for count, step in enumerate(reversed(match.history), 1)
+        if isinstance(step, Entry) or not step.with_throw
+    ]
+    by_people = (
+        count
+        for count, step in latest_first
+        if isinstance(step, BoardChange) or _is_a_persons(match, step)
+    )
     # A claim alone would be made again at once.
-    by_anyone = (count for count, entry in latest_first if entry.action != ClaimToken())
+    by_anyone = (
+        count
+        for count, step in latest_first
+        if isinstance(step, Entry) and step.action != ClaimToken()
+    )
     return next(by_people, None) or next(by_anyone, 1)
 
 

@@ -96,5 +96,6 @@ class _Correction:
         self._play(Put(self._player, place, score) if news else plain)
 
     def _play(self, put: Put) -> None:
-        self._match.play(put)
+        if self._game.apply(self._state, put)[0] != self._state:
+            self._match.play(put)
         self._context.show_match()

@@ -10,6 +10,7 @@ from device.language import Text
 from device.menus.draft import Draft
 from device.menus.menu import Option, ask, confirm
 from device.menus.reading import Slides
+from device.race.colour_file import Unsaved
 from device.race.colour_menus import field_picker
 from device.screens.values import Notice
 from rules import Game
@@ -41,6 +42,11 @@ def ask_about_board(context: Context, draft: Draft, then: Callable[[], None]) ->
         _ask_length(context, draft, game, done)
 
 
+def _warn_if_unsaved(context: Context, draft: Draft) -> None:
+    if draft.board(context).path is None:
+        context.stage.announce(Unsaved.NO_FILE.notice)
+
+
 def _ask_colours(context: Context, draft: Draft, game: Speedway, done: Callable[[], None]) -> None:
     stage = context.stage
     board = SpeedwayBoard(learning=True) if game.board.example else game.board
@@ -52,6 +58,7 @@ def _ask_colours(context: Context, draft: Draft, game: Speedway, done: Callable[
 
     def finish(changed: Callable[[], SpeedwayBoard]) -> None:
         keep(changed())
+        _warn_if_unsaved(context, draft)
         done()
 
     def list_places() -> None:
@@ -101,6 +108,7 @@ def _ask_length(
     def keep(length: int) -> None:
         board = replace(game.board, length=length, example=False)
         context.store.shelf.keep(draft.board_key, replace(game, board=board))
+        _warn_if_unsaved(context, draft)
         done()
 
     # The finish lies beyond every field that the board names.

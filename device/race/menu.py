@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from device.box.context import Context
 from device.language import Text, Words
@@ -11,14 +12,16 @@ from device.menus.menu import Option, ask, confirm
 from device.menus.reading import Slides
 from device.menus.seats import RACE_LEVELS
 from device.menus.undo import undo_options
+from device.race.colour_file import take_back_colours
 from device.race.colour_menus import field_picker
-from device.race.colours import last_landing, repaint
+from device.race.colours import change_in_two_lines, last_landing, repaint
 from device.race.correct_pawn import correct_pawn, has_laps
 from device.race.rules_in_short import rules_in_short
 from device.race.standings import standings, whereabouts
 from device.race.summary import in_two_lines
 from device.saves.match import Match
 from device.screens.values import Notice, PawnMove, Travel
+from rules import Game
 from rules.actions import ChangeLane, Retire
 from rules.computer.advice import Advice
 from rules.race.state import RaceState
@@ -29,7 +32,7 @@ from rules.speedway.game import Speedway
 def open_race_menu(context: Context, match: Match, tell_last: Callable[[], None]) -> None:
     menu = _RaceMenu(context, match, tell_last)
     rules = partial(rules_in_short, match.game)
-    undo = partial(undo_options, context, match, in_two_lines, menu.say_where_pawns_return)
+    undo = partial(undo_options, context, match, in_two_lines, menu.after_undo, change_in_two_lines)
     open_game_menu(context, match, menu.options, rules, undo, RACE_LEVELS)
 
 
@@ -77,7 +80,14 @@ class _RaceMenu:
         leave = partial(self._ask_who, Text("race.menu.leave-who"), self._confirm_leaving)
         return [*options, Option(Text("race.menu.leave"), "door", leave)]
 
-    def say_where_pawns_return(self, undone: RaceState) -> None:
+    def after_undo(self, undone_game: Game[Any], undone_state: RaceState) -> None:
+        match = self._match
+        if isinstance(undone_game, Speedway) and isinstance(match.game, Speedway):
+            shelf = self._context.store.shelf
+            take_back_colours(shelf, match.board_key, undone_game.board, match.game.board)
+        self._say_where_pawns_return(undone_state)
+
+    def _say_where_pawns_return(self, undone: RaceState) -> None:
         """With sensors, the box guides them back anyway."""
         if self._context.sensing.sight.watched:
             return
@@ -111,7 +121,7 @@ class _RaceMenu:
         assert isinstance(game, Speedway)
 
         def paint(board: SpeedwayBoard) -> None:
-            if repaint(self._context, match, board):
+            if board != game.board and repaint(self._context, match, board):
                 self._tell_last()
             else:
                 self._context.show_match()

@@ -130,7 +130,7 @@ class RacePlay:
         # A game begun with `--game` asks nothing, until the family has a board of their own.
         board = self.context.store.shelf.get(self.match.board_key)
         asks = board is None or {"learning", "colours"}.intersection(board.table or {})
-        return place if asks and not self.match.stopped else None
+        return place if asks and not self.match.over else None
 
     def _colour_question(self, place: Place) -> Scene:
         """The throw was saved as if the place were plain, so the answer only adds steps."""
@@ -142,8 +142,14 @@ class RacePlay:
             if board is None:
                 return
             told = len(self._steps())
-            repaint(self.context, self.match, board)
-            self.tell(told)
+            corrected_since = not isinstance(self.match.entries[-1].action, Roll)
+            replayed = repaint(self.context, self.match, board, asked=True)
+            if not corrected_since:
+                self.tell(told)
+            elif replayed:
+                self.tell()
+            else:
+                self.go_on()
 
         title = Text("colour.question", field=place.field, lane=place.lane)
         options = colour_options(answer, self.tableau())

@@ -27,6 +27,17 @@ class Entry:
     thrown_by_box: bool
 
 
+@dataclass(frozen=True)
+class BoardChange:
+    """A change of the board that stands, with all that is needed to take it back."""
+
+    game_before: Game[Any]
+    game_after: Game[Any]
+    entries_before: tuple[Entry, ...]
+    with_throw: bool
+    """Whether it answered a question about the throw just before it, and so is undone with that."""
+
+
 class Match:
     """States come from the records, never from replay, so a later rule fix can't break a save."""
 
@@ -40,6 +51,8 @@ class Match:
     def __init__(self, number: int, records: Iterable[Record]) -> None:
         self.number = number
         self.entries: list[Entry] = []
+        self.history: list[Entry | BoardChange] = []
+        """What can be taken back, in the order in which it was done."""
         self.undone: list[Entry] = []
         """What has been taken back since the last action was played, in the order of undoing."""
         self.stopped = False
@@ -71,11 +84,11 @@ class Match:
 
     @property
     def state(self) -> Any:
-        return self.entries[-1].state if self.entries else self._opening
+        return self.state_before(0)
 
     @property
     def state_before_last(self) -> Any:
-        return self.entries[-2].state if len(self.entries) > 1 else self._opening
+        return self.state_before(1)
 
     @property
     def over(self) -> bool:
@@ -90,6 +103,10 @@ class Match:
     @property
     def colours(self) -> tuple[str, ...]:
         return tuple(seat.colour for seat in self.seats)
+
+    def state_before(self, count: int) -> Any:
+        """The state before that many of the last entries."""
+        return self.entries[-count - 1].state if len(self.entries) > count else self._opening
 
     def seat(self, player: int) -> Seat:
         return self.seats[player - 1]
@@ -116,13 +133,33 @@ class Match:
         self._append(kind="undo", state=self.game.state_to_data(self.state_before_last))
         return undone
 
-    def change_game(self, game: Game[Any], *, redo_last: bool = False) -> None:
-        """Go on with a corrected board. One record holds both changes: no power cut splits them."""
-        record: Record = {"game": game.to_data(), "state": game.state_to_data(self.state)}
-        if redo_last:
-            last = self.entries[-1]
-            record |= _outcome(game, self.state_before_last, last.action, last.thrown_by_box)
-        self._append(kind="board", **record)
+    def change_game(
+        self, game: Game[Any], replay: Sequence[Entry] = (), *, with_throw: bool = False
+    ) -> None:
+        """Go on with a corrected board. One record holds it all: no power cut splits it.
+
+        `replay` is the last few entries, in the order in which to play them again on that board.
+        """
+        state = self.state_before(len(replay))
+        replayed = []
+        for entry in replay:
+            replayed.append(_outcome(game, state, entry.action, entry.thrown_by_box))
+            state = game.state_from_data(replayed[-1]["state"])
+        # The last action's fields are the record's own, as in every other kind.
+        record: Record = replayed.pop() if replayed else {"state": game.state_to_data(state)}
+        if replayed:
+            record["earlier"] = replayed
+        self._append(kind="board", game=game.to_data(), with_throw=with_throw, **record)
+
+    def undo_last(self) -> None:
+        """Take back whatever ends `history`: an action, or a change of the board."""
+        change = self.history[-1]
+        if isinstance(change, Entry):
+            self.undo()
+            return
+        game, entries = change.game_before, change.entries_before
+        state = game.state_to_data(entries[-1].state if entries else self._opening)
+        self._append(kind="board-undo", game=game.to_data(), state=state)
 
     def change_seats(self, seats: Sequence[Seat]) -> None:
         data = [seat.to_data() for seat in seats]
@@ -141,7 +178,12 @@ class Match:
 
     def _take(self, record: Record) -> None:
         if "game" in record:
-            self.game = game_from_data(record["game"])
+            game = game_from_data(record["game"])
+            if record["kind"] == "board":
+                # Early records don't say. While a board is learnt, nearly all are answers.
+                with_throw = record.get("with_throw", record["game"]["board"].get("learning"))
+                self.history.append(BoardChange(self.game, game, tuple(self.entries), with_throw))
+            self.game = game
         if "seats" in record:
             self.seats = tuple(map(Seat.from_data, record["seats"]))
         match record["kind"]:
@@ -153,11 +195,25 @@ class Match:
                 if entry.thrown_by_box and self._undone_pips[entry.player]:
                     self._undone_pips[entry.player].pop()
                 self.entries.append(entry)
+                self.history.append(entry)
                 self.undone.clear()
-            case "revision" | "board" if "action" in record:
-                self.entries[-1] = self._entry(record, self.entries[-1].player)
+            case "revision":
+                self.entries[-1] = self.history[-1] = self._entry(record, self.entries[-1].player)
+            case "board" if "action" in record:
+                replayed = [*record.get("earlier", ()), record]
+                del self.entries[-len(replayed) :]
+                for outcome in replayed:
+                    self.entries.append(self._entry(outcome, self.state.turn))
+            case "board-undo":
+                change = self.history.pop()
+                if not isinstance(change, BoardChange):
+                    raise ValueError("no change of the board stands last")
+                self.entries[:], self.stopped = change.entries_before, False
             case "undo":
                 undone = self.entries.pop()
+                if isinstance(self.history.pop(), BoardChange):
+                    # The board stays as it is, so no earlier one can be gone back to.
+                    self.history[:] = self.entries
                 self.undone.append(undone)
                 self.stopped = False
                 if undone.thrown_by_box and isinstance(undone.action, Roll):

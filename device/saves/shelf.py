@@ -34,6 +34,12 @@ class Board:
     path: Path | None = None
     """Where changes are kept; None for a file that is not on the shelf."""
 
+    @property
+    def is_given(self) -> bool:
+        """Whether the family's file describes their board, and not just rules or an example."""
+        table = self.table or {}
+        return bool(table.keys() - {"game", "rules"}) and not table.get("example")
+
     def game(self, players: int = 2, rules: Mapping[str, object] | None = None) -> Game[Any]:
         return new_game(self.game_name, players=players, board=self.table, rules=rules)
 
@@ -67,20 +73,11 @@ class Shelf:
         self._boards = {"": Board("", table["game"], table), **self._boards}
         return self._boards[""]
 
-    def keep(self, key: str, game: Game[Any], *, instead_of: Game[Any] | None = None) -> None:
-        """Make the game's board the family's, leaving their file's `[rules]` as they are.
-
-        Given `instead_of`, it leaves alone a board of theirs that is no longer that game's.
-        """
-        board = self._boards.get(key)
-        if board is None:
-            return
-        present = dict(board.table or {})
-        rules = present.pop("rules", None)
-        is_theirs = present.keys() - {"game"} and not present.get("example")
-        if instead_of and is_theirs and present != board_table(instead_of):
-            return
-        self.put(key, board_table(game) | ({"rules": rules} if rules else {}))
+    def keep(self, key: str, game: Game[Any]) -> None:
+        """Make the game's board the family's, leaving their file's `[rules]` as they are."""
+        if board := self._boards.get(key):
+            rules = (board.table or {}).get("rules")
+            self.put(key, board_table(game) | ({"rules": rules} if rules else {}))
 
     def put(self, key: str, table: Mapping[str, Any], *, keep_old: bool = False) -> Board:
         """Shelve a tidy table under a key that is in use, or one from `free_key`.

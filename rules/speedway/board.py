@@ -41,11 +41,19 @@ class SpeedwayBoard:
     def knows(self, place: Place) -> bool:
         return not self.learning or place in self.colours
 
-    def with_colour(self, place: Place, colour: Colour) -> Self:
-        colours = {**self.colours, place: colour}
-        if colour is Colour.PLAIN and not self.learning:
-            del colours[place]
+    def known_colour(self, place: Place) -> Colour | None:
+        return self.colour_at(place) if self.knows(place) else None
+
+    def with_colour(self, place: Place, colour: Colour | None) -> Self:
+        """None makes the place unknown again, on a board that is being learnt."""
+        colours = {other: known for other, known in self.colours.items() if other != place}
+        if colour and (self.learning or colour is not Colour.PLAIN):
+            colours[place] = colour
         return replace(self, colours=colours)
+
+    def differences(self, other: Self) -> list[Place]:
+        """The places of which the two boards don't say the same."""
+        return [place for place in TRACK if self.known_colour(place) != other.known_colour(place)]
 
     def places_by_colour(self) -> dict[str, list[str]]:
         """The `[colours]` table of a board file. Plain places matter only while learning."""

@@ -109,10 +109,10 @@ class Monkey:
 
     def undo(self):
         if self._open_entry("menu.undo"):
-            before = len(self.table.actions)
+            before = len(self.table.match.history)
             self.table.press(ROLL)
             asks_first = isinstance(self.table.scene, Menu) and len(self.table.scene.options) == 2
-            assert len(self.table.actions) < before or asks_first, "undo took nothing back"
+            assert len(self.table.match.history) < before or asks_first, "undo took nothing back"
 
     def hand_over(self):
         if self._open_entry("seats.label"):

@@ -16,6 +16,7 @@ from tests.device.table import Table
 
 JOURNEYS = {
     "races": "tests.device.gallery.race_journeys",
+    "corrections": "tests.device.gallery.correction_journeys",
     "mills": "tests.device.mill.gallery",
     "company": "tests.device.gallery.company_journeys",
     "sensors": "tests.device.sensor_setup.gallery",

@@ -65,7 +65,7 @@ def test_a_corrected_board_and_the_redone_throw_are_one_record():
     match, records = begin(new_game("speedway"))
     match.play(parse_action("roll 2"))
     board = match.game.board.with_colour(Place(2, 1), Colour.GREEN)
-    match.change_game(replace(match.game, board=board), redo_last=True)
+    match.change_game(replace(match.game, board=board), match.entries[-1:])
     assert len(records) == 3
     assert reopened(records).state.pawn(1).place == Place(7, 1)
 

@@ -50,9 +50,11 @@ def test_the_unfinished_game_continues_with_its_undone_throw_and_its_history(tab
     turn(table, 1)
     assert table.actions[-1] == "roll 5"
     for _ in range(8):
+        table.read_notices()
         table.press(BACK)
         table.choose("Undo")
     assert places(table) == ["0/4", "0/1", "0/2"]
+    assert table.match.game.board.colours == {}
 
 
 def test_boards_settings_and_sensor_maps_open(table):
@@ -81,3 +83,15 @@ def test_names_the_computers_seat_and_paired_phones_open(sit_down, tmp_path):
         Seat("red", "Łucja"),
         Seat("blue", "Jürgen"),
     )
+
+
+def test_corrected_laps_and_colours_open_and_can_still_be_undone(sit_down, tmp_path):
+    shutil.copytree(RELEASED / "format-1-corrections", tmp_path / "table-0" / "data")
+    table = sit_down("--game", "speedway")
+    # Played: a red answer that was undone, then the throw again, BLUE's correction, and green.
+    assert table.actions == ["put 2 20/2 lap 2 tokens 1", "roll 4"]
+    assert (places(table), table.state.pawn(2).laps) == (["9/1", "20/2"], 1)
+    table.press(BACK)
+    table.choose("Undo")
+    assert table.actions == ["roll 4", "put 2 20/2 lap 2 tokens 1"]
+    assert table.box.context.store.shelf.get("speedway").game().board.colours == {}
