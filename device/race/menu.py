@@ -93,7 +93,8 @@ class _RaceMenu:
             return
         for player, place in self._match.state.racing().items():
             if (was := undone.pawn(player).place) != place:
-                move = PawnMove(self._match.seat(player).colour, was.field if was else None, place)
+                start = was.field if was and was.field != place.field else None
+                move = PawnMove(self._match.seat(player).colour, start, place)
                 self._stage.announce(Travel(Text("fix.move"), move, Text("common.next")))
 
     def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:

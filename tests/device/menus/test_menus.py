@@ -200,3 +200,15 @@ def test_the_sound_can_be_switched_off(sit_down):
         table.now_ms += 5
         table.machine.step(table.now_ms)
         assert table.bench.piezo.hz == 0
+
+
+def test_undoing_a_change_of_lane_names_the_lane_and_no_way_along_the_track(sit_down):
+    table = sit_down(*SPEEDWAY)
+    stand(table, "7/1")
+    table.press(NEXT)
+    turn(table, 1)
+    for said in ("8 → 7 | lane 2", "→ 7 | lane 1"):
+        table.read_notices()
+        table.press(BACK)
+        table.choose("Undo")
+        assert table.says == f"Move this pawn | {said} | ◉ next"
