@@ -207,7 +207,7 @@ def _game_menu(sit_down, config):
         leaf(table)
         table.press(BACK)
     pick(table, "race.menu.put", "common.player.blue")
-    table.choose("47", Text("colour.lane", lane=4))
+    table.choose("47", Text("colour.lane", lane=4), "1", "0")
     table.press(BACK, NEXT)
     pick(table, "menu.settings", "menu.die.label")
     table.press(BACK, BACK, NEXT, ROLL, PREVIOUS, ROLL)
@@ -311,12 +311,11 @@ def _longest_board(sit_down, config):
     for field in range(990, 996):
         play(table, 1, **{f"p{table.state.turn}": str(field - 1)})
     play(table, 5, **{f"p{table.state.turn}": "998"})
+    play(table, 1, **{f"p{table.state.turn}": "995"})
     table.press(BACK)
     pick(table, "race.standings")
     table.restart()
     pick(table, "menu.new.label", "common.yes")
     table.restart(*table.flags[4:])
-    pick(table, "menu.new.label", "common.yes")
-    table.restart(*table.flags)
-    play(table, 1, **{f"p{table.state.turn}": "995"})
+    pick(table, "menu.new.label")
     yield table

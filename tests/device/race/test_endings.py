@@ -35,7 +35,7 @@ def test_the_winner_is_celebrated_and_the_others_may_play_on(sit_down):
     assert turn(table, 1)[-1] == "Place 2! | ♣ GREEN has finished."
     table.press(NEXT)
     assert table.says == (
-        "Results | 1. ♥ RED | FINISH | 2. ♣ GREEN | FINISH | 3. ◆ BLUE | lap 1 · 41"
+        "Results   ◉ rematch | 1. ♥ RED | FINISH | 2. ♣ GREEN | FINISH | 3. ◆ BLUE | lap 1 · 41"
     )
 
 
