@@ -28,7 +28,14 @@ class SetSelfMoving:
     on: bool
 
 
-Command = Push | Lift | Drop | SetSelfMoving
+@dataclass(frozen=True)
+class Receipt:
+    """Comes back with the table, and so tells a page that its earlier commands are carried out."""
+
+    id: str
+
+
+Command = Push | Lift | Drop | SetSelfMoving | Receipt
 
 
 def read_command(message: object) -> Command:
@@ -42,4 +49,6 @@ def read_command(message: object) -> Command:
             return Drop(pawn, spot)
         case {"do": "self_moving", "on": bool(on)}:
             return SetSelfMoving(on)
+        case {"do": "receipt", "id": str(receipt)}:
+            return Receipt(receipt)
     raise ValueError(f"not a command: {message!r}")

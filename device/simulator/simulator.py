@@ -7,7 +7,7 @@ from typing import Any
 
 from device.box.view import TableView
 from device.simulator.bench import Bench
-from device.simulator.commands import Command, Drop, Lift, Push, SetSelfMoving
+from device.simulator.commands import Command, Drop, Lift, Push, Receipt, SetSelfMoving
 from device.simulator.fingers import Fingers
 from device.simulator.table import Table
 from device.web.topics import Topics
@@ -25,6 +25,10 @@ class Simulator:
         self._topics = Topics()
         self._piezo: deque[tuple[int, int]] = deque(maxlen=_PIEZO_CHANGES_KEPT)
         self._seen: dict[str, object] = {}
+        self._receipts: dict[int, str] = {}
+        """Each viewer's latest."""
+        self._switched = False
+        """Until a page sets the switch, one that remembers its position may do so."""
 
     def step(
         self, view: TableView, commands: Iterable[tuple[int, Command | None]], now_ms: int
@@ -50,7 +54,11 @@ class Simulator:
                 self._table.drop(pawn, spot)
             case SetSelfMoving(on):
                 self._table.set_self_moving(on, now_ms)
+                self._switched = True
+            case Receipt(receipt):
+                self._receipts[viewer] = receipt
             case None:
+                self._receipts.pop(viewer, None)
                 self._fingers.let_go(viewer)
                 self._table.let_go(viewer)
 
@@ -66,7 +74,7 @@ class Simulator:
         if self._is_new("piezo", hz):
             self._piezo.append((now_ms, hz))
             news["piezo"] = list(self._piezo)
-        if self._is_new("table", self._table.version):
+        if self._is_new("table", (self._table.version, *self._receipts.values())):
             news["table"] = self._describe_table()
         return news
 
@@ -85,4 +93,9 @@ class Simulator:
             }
             for pawn in self._table.pawns
         ]
-        return {"self_moving": self._table.self_moving, "pawns": pawns}
+        return {
+            "self_moving": self._table.self_moving,
+            "switched": self._switched,
+            "pawns": pawns,
+            "receipts": list(self._receipts.values()),
+        }

@@ -66,6 +66,7 @@ class User:
         page.on("console", lambda message: self.complaints.append(message.text))
         page.goto(address)
         self.caption = page.locator("#caption")
+        self.switch = page.locator("#self-moving")
         expect(self.caption).not_to_be_empty()
 
     def press(self, *buttons):
@@ -102,6 +103,21 @@ class User:
         self.page.mouse.up()
 
 
+class SlowLink:
+    """Holds back what a page sends, as a busy machine does."""
+
+    def __init__(self, user):
+        self._page = user.page
+        self._page.evaluate(_HOLD_BACK)
+
+    def deliver_one(self):
+        """Returns once the page has heard what the oldest command did to the table."""
+        self._page.evaluate("slowLink.deliverOne()")
+
+    def catch_up(self):
+        self._page.evaluate("slowLink.catchUp()")
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -119,3 +135,18 @@ _POLL = f"""async argument => {{
         await new Promise(done => setTimeout(done, 10));
     }}
 }}"""
+_HOLD_BACK = """() => {
+    const send = WebSocket.prototype.send, held = [];
+    WebSocket.prototype.send = function (text) { held.push([this, text]); };
+    window.slowLink = {
+        deliverOne: () => new Promise(done => {
+            const [socket, text] = held.shift();
+            socket.addEventListener("message", ({data}) => JSON.parse(data).table && done());
+            send.call(socket, text);
+        }),
+        catchUp() {
+            WebSocket.prototype.send = send;
+            for (const [socket, text] of held) socket.send(text);
+        },
+    };
+}"""

@@ -151,6 +151,7 @@ def test_a_burst_of_commands_arrives_whole(server):
         ('{"do": "press", "button": "turbo"}', 1008),
         ('{"do": "drop", "pawn": "1-1", "spot": 12}', 1008),
         ('{"do": "self_moving", "on": "yes"}', 1008),
+        ('{"do": "receipt", "id": 7}', 1008),
         (b'{"do": "press", "button": "roll"}', 1008),
         ('{"do": "lift", "pawn": "' + "1" * 600 + '"}', 1009),
     ],

@@ -15,7 +15,7 @@ export function connect({ onNews, onLost, lostText, ready, longestSilenceMs }) {
 
   function show(state) {
     document.body.dataset.link = state;
-    for (const part of document.querySelectorAll("main, nav")) part.inert = state === "off";
+    for (const part of document.querySelectorAll("main, nav, .switches")) part.inert = state === "off";
     setText(byId("link"), state === "off" ? say(lostText) : "");
   }
 

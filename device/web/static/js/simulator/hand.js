@@ -5,17 +5,16 @@ import { position } from "../view/board.js";
 
 export class Hand {
   #game;
-  #send;
-  #pawns = [];
+  #table;
   #target = byId("board").appendChild(html("div", { id: "target", hidden: "" }));
   /** The pawn in the hand, or null. */
   pawn = null;
   /** The spot that it would be put on; null is off the board. */
   over = null;
 
-  constructor(game, send) {
+  constructor(game, table) {
     this.#game = game;
-    this.#send = send;
+    this.#table = table;
   }
 
   get drawing() {
@@ -24,11 +23,11 @@ export class Hand {
 
   /** Pass news on to the game's view, with the carried pawn kept out of the table's reach. */
   show(news = {}) {
-    this.#pawns = news.table?.pawns ?? this.#pawns;
-    const cleared = news.board || !this.#pawns.some((pawn) => pawn.id === this.pawn?.id);
+    const cleared = news.board || !this.#table.pawns.some((pawn) => pawn.id === this.pawn?.id);
     if (this.pawn && cleared) this.#letGo(this.pawn.spot);
+    if (news.board) this.#table.forgetMoves();
     const lifted = (pawn) => (pawn.id === this.pawn?.id ? { ...pawn, lifted: true } : pawn);
-    this.#game.show(news, this.#pawns.map(lifted));
+    this.#game.show(news, this.#table.pawns.map(lifted));
     for (const element of document.querySelectorAll(".pawn:not([tabindex])")) {
       element.tabIndex = 0;
       element.setAttribute("role", "button");
@@ -38,9 +37,9 @@ export class Hand {
 
   lift(id) {
     this.putBack();
-    this.pawn = this.#pawns.find((pawn) => pawn.id === id);
+    this.pawn = this.#table.pawns.find((pawn) => pawn.id === id);
     this.over = this.pawn.spot;
-    this.#send({ do: "lift", pawn: id });
+    this.#table.send({ do: "lift", pawn: id });
     this.show();
   }
 
@@ -54,13 +53,7 @@ export class Hand {
   }
 
   drop(spot = this.over) {
-    const { id, spot: from } = this.pawn;
     this.#letGo(spot);
-    // Shown at once, and in the order that the table will confirm.
-    const put = { ...this.#pawns.find((pawn) => pawn.id === id), spot, lifted: false };
-    const others = this.#pawns.filter((pawn) => pawn.id !== id);
-    const inPlace = this.#pawns.map((pawn) => (pawn.id === id ? put : pawn));
-    this.#pawns = spot === null && from !== null ? [...others, put] : inPlace;
     this.show();
   }
 
@@ -69,7 +62,7 @@ export class Hand {
   }
 
   #letGo(spot) {
-    this.#send({ do: "drop", pawn: this.pawn.id, spot });
+    this.#table.send({ do: "drop", pawn: this.pawn.id, spot });
     this.pawn = null;
     this.#target.hidden = true;
   }

@@ -10,36 +10,37 @@ import { darken, showLamp, showOled } from "./lights.js";
 import { moveByKeyboard } from "./pawn-keys.js";
 import { moveByPointer } from "./pawn-pointer.js";
 import { Piezo } from "./piezo.js";
+import { SelfMovingSwitch, setUpSwitch } from "./switches.js";
+import { Table } from "./table.js";
 
 const send = connect({ onNews, onLost, lostText: "link.off" });
 const game = new GameView();
 const tabs = new Tabs();
-const hand = new Hand(game, send);
+const table = new Table(send);
+const hand = new Hand(game, table);
 const buttons = new Buttons(send);
-const piezo = new Piezo(byId("sound"));
-const selfMoving = byId("self-moving");
+const piezo = new Piezo(setUpSwitch(byId("sound")));
+const selfMoving = new SelfMovingSwitch(byId("self-moving"), table);
 
 moveByPointer(hand);
 moveByKeyboard(hand);
-selfMoving.addEventListener("change", () => send({ do: "self_moving", on: selfMoving.checked }));
-
-// A switch that kept the focus after a click would take the space bar from ROLL.
-for (const label of document.querySelectorAll(".switches label")) {
-  label.addEventListener("pointerup", () => setTimeout(() => label.control.blur()));
-}
 addEventListener("blur", letGo);
 
 function onNews(news) {
   if (news.oled) showOled(news.oled);
   if (news.lamp) showLamp(news.lamp);
   if (news.piezo) piezo.play(news.piezo);
-  if (news.table) selfMoving.checked = news.table.self_moving;
+  if (news.table) {
+    table.hear(news.table);
+    selfMoving.show(news.table);
+  }
   if (news.texts || news.board || news.play || news.table) hand.show(news);
   if (news.texts) tabs.translate(news.texts.language);
 }
 
 function onLost() {
   letGo();
+  selfMoving.loseLink();
   darken();
   piezo.stop();
 }

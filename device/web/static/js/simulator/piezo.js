@@ -4,15 +4,6 @@ const VOLUME = 0.04;
 const LATER_S = 0.06;
 const FADE_S = 0.002;
 
-/** A browser that blocks cookies throws at the mere mention of its storage. */
-function storage() {
-  try {
-    return localStorage;
-  } catch {
-    return null;
-  }
-}
-
 export class Piezo {
   #switch;
   #voice;
@@ -21,11 +12,7 @@ export class Piezo {
 
   constructor(soundSwitch) {
     this.#switch = soundSwitch;
-    soundSwitch.checked = storage()?.getItem("sound") !== "off";
-    soundSwitch.addEventListener("change", () => {
-      storage()?.setItem("sound", soundSwitch.checked ? "on" : "off");
-      this.#hush();
-    });
+    soundSwitch.addEventListener("change", () => this.#hush());
     // Browsers allow sound only once the user has done something.
     for (const event of ["pointerup", "keydown"]) addEventListener(event, () => this.#wake());
   }
