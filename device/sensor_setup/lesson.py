@@ -17,6 +17,9 @@ class Lesson:
         self._spots = spots
         self._touches = touches
         self.sensor_map = sensor_map
+        self._fallback = (
+            SensorMap(in_use=sensor_map.in_use) if sensor_map.half_taught else sensor_map
+        )
         self.taught = {
             spot: sensor for spot, sensor in (sensor_map.taught or {}).items() if spot in spots
         }
@@ -70,8 +73,11 @@ class Lesson:
             self.sensor_map = replace(self.sensor_map, resume_at=self.spot)
 
     def finish(self) -> None:
-        """Put the map to use. Spots that were not taught have no sensor."""
-        self.sensor_map = SensorMap(dict(self.taught))
+        """Put the map to use. Spots that were not taught have no sensor.
+
+        A lesson that taught no sensor at all leaves the finished map that it began with, or none.
+        """
+        self.sensor_map = SensorMap(dict(self.taught)) if self.taught else self._fallback
 
     def _go_on_changed(self) -> None:
         self.sensor_map = replace(self.sensor_map, taught=dict(self.taught), resume_at=self.spot)

@@ -7,6 +7,7 @@ from device.box.context import Context
 from device.box.scene import Tableau
 from device.language import Text, Words
 from device.menus.menu import STEP, Option, ask
+from device.menus.reading import Reading
 from device.screens.sensor_values import Shape, WantedSpot
 from device.screens.values import Notice, Screen
 from device.sensor_setup.board_scene import BoardScene, listed
@@ -110,6 +111,8 @@ class TeachingScene(BoardScene):
 
         without = len(self._board.spots) - len(lesson.taught)
         note = Text("sensors.teach.finish.note", n=without) if without else ""
+        if not lesson.taught:
+            note = Text("sensors.teach.nothing.note")
         options = [
             Option(Text("sensors.teach.go-on"), "play", self._stage.pop),
             Option(Text("sensors.teach.finish.label"), "flag", self._finish, note),
@@ -123,9 +126,14 @@ class TeachingScene(BoardScene):
         self._lesson.finish()
         self._keep()
         self._leave()
-        body = Text("sensors.teach.done.body", n=len(self._lesson.taught))
-        self._stage.announce(Notice(Text("sensors.teach.done.heading"), "yes", body))
-        self._stage.play(sounds.GOOD)
+        if known := len(self._lesson.taught):
+            body = Text("sensors.teach.done.body", n=known)
+            self._stage.announce(Notice(Text("sensors.teach.done.heading"), "yes", body))
+            self._stage.play(sounds.GOOD)
+        else:
+            texts = (Text(f"sensors.teach.nothing.{key}") for key in ("title", "remedy", "without"))
+            self._stage.push(Reading(self._context, *texts))
+            self._stage.play(sounds.WRONG)
 
     def _leave(self) -> None:
         super()._leave()

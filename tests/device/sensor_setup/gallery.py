@@ -97,6 +97,10 @@ def _teaching(sit_down, config):
 def _mill(sit_down, config):
     table = sit_down(config=config + GPIO)
     teach(table, MILLS)
+    table.press(ROLL)
+    table.choose(Text("sensors.teach.finish.label"))
+    read_all(table)
+    table.press(ROLL, ROLL)
     visit(table, *POINTS[:5])
     table.press(PREVIOUS, ROLL)
     table.choose(Text("sensors.teach.finish.label"))

@@ -16,6 +16,7 @@ from tests.device.sensor_setup.builder import (
     dismiss,
     flicker,
     open_sensors,
+    read_all,
     tangled,
     teach,
     visit,
@@ -98,6 +99,41 @@ def test_skipped_places_and_those_after_an_early_finish_have_no_sensor(table):
     assert "22 places will have no sensor" in table.says
     table.press(ROLL)
     assert (kept(table)["taught"], kept(table)["resume_at"]) == (wires_of("a7", "g7"), None)
+
+
+@pytest.mark.parametrize("skipped", [0, 23])
+def test_teaching_no_sensor_says_so_and_leaves_the_board_untaught(table, skipped):
+    table.press(*[NEXT] * skipped, ROLL, NEXT)
+    assert "learnt no place" in table.says
+    table.press(ROLL)
+    assert table.says.startswith("Nothing learnt")
+    remedy = read_all(table)
+    assert "magnet and the wires" in remedy
+    assert "without sensors" in remedy
+    table.restart("--game", "mill")
+    assert table.box.context.sensing.sight.watched == set(POINTS)
+
+
+def test_a_lesson_that_ends_with_no_sensor_loses_no_earlier_map(table):
+    visit(table, "a7")
+    finish(table)
+    table.choose("Teach")
+    table.press(ROLL)
+    table.choose("No sensor")
+    finish(table)
+    assert table.says.startswith("Nothing learnt")
+    assert (kept(table)["taught"], kept(table)["resume_at"]) == (wires_of("a7"), None)
+
+
+def test_a_resumed_lesson_that_ends_with_no_sensor_is_over(table):
+    visit(table, "a7")
+    table.press(PREVIOUS, BACK)
+    table.choose("Teach")
+    table.press(ROLL)
+    table.choose("No sensor")
+    finish(table)
+    assert table.says.startswith("Nothing learnt")
+    assert (kept(table)["taught"], kept(table)["resume_at"]) == (None, None)
 
 
 def test_a_slip_is_mended_by_stepping_back(table):
