@@ -24,7 +24,9 @@ class Onlooker:
         context, tableau = box.context, box.tableau
         assert tableau is not None
         offer, moment = box.remote.offer(), box.remote.moment
-        if self._view is None or (canvas, tableau, offer, moment) != self._seen:
+        waits_for = box.waits_for
+        seen = (canvas, tableau, offer, moment, waits_for)
+        if self._view is None or seen != self._seen:
             code = context.store.preferences.language
             view = TableView(
                 language=code,
@@ -38,8 +40,10 @@ class Onlooker:
                 spoken=spoken(box.screen, language(code)),
                 offer=offer,
                 moment=moment,
+                waits_for=waits_for,
+                by_hand=tableau.by_hand,
             )
-            self._seen = (canvas, tableau, offer, moment)
+            self._seen = seen
             if view != self._view:
                 self._view = view
         assert self._view is not None

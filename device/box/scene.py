@@ -38,6 +38,8 @@ class Tableau:
     seats: tuple[Seat, ...]
     wanted: tuple[tuple[str, ...], ...]
     entries_told: int = 0
+    by_hand: bool = False
+    """Whether the box learns from where pawns are set, so that only a person may set them."""
 
     def asking(self, move: PawnMove | None) -> Self:
         """With the pawn that the screen asks for wanted just where it asks."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from device.box.offer import Offer
+from device.box.scene import Awaited
 from device.players import Seat
 from rules.game import Game
 
@@ -31,6 +32,10 @@ class TableView:
     offer: Offer = field(default_factory=Offer)
     moment: str = ""
     """A phone's request must name this, or it is stale."""
+    waits_for: Awaited | None = None
+    """None while the box will go on by itself."""
+    by_hand: bool = False
+    """Whether the box learns from where pawns are set, so that only a person may set them."""
 
     @property
     def colours(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from device.box.context import Context
 from device.box.scene import Scene, Tableau
 from device.language import Text
 from device.menus.draft import Draft
+from device.menus.game_picker import GamePicker
 from device.menus.menu import STEP, Option, ask
 from device.mill.diagrams import plain
 from device.mill.wording import is_example, player_screen
@@ -28,6 +29,7 @@ def ask_opening(context: Context, draft: Draft, then: Callable[[], None]) -> Non
     """Keeps the answer as the family's board file. `then` follows, with these menus closed."""
     stage, below, game = context.stage, context.stage.top, draft.game(context)
     assert isinstance(game, Mill)
+    tableau = draft.tableau(context)
 
     def done() -> None:
         stage.pop_to(below)
@@ -35,25 +37,41 @@ def ask_opening(context: Context, draft: Draft, then: Callable[[], None]) -> Non
 
     def keep(opening: MillOpening) -> None:
         context.store.shelf.keep(draft.board_key, replace(game, opening=opening))
+        # Onlookers see the picker's board behind every menu that has none of its own.
+        for scene in stage.scenes:
+            if isinstance(scene, GamePicker):
+                scene.shown()
         done()
 
     def edit() -> None:
         context.watch_board(game, draft.board_key)
-        stage.push(OpeningEditor(context, game, draft.tableau(context), keep))
+        stage.push(OpeningEditor(context, game, tableau, keep))
 
     key = "example" if is_example(game) else "present"
-    label, tableau = Text(f"mill.opening.{key}.heading"), draft.tableau(context)
+    label = Text(f"mill.opening.{key}.heading")
     shown = MillScreen(
         plain(game.start()), "", label, Text(f"mill.opening.{key}.body"), Text("mill.opening.play")
     )
+    # Shown before the editor opens, or it would take the simulator's pawns for the family's.
+    empty = _being_set(tableau, MillOpening(frozenset(), frozenset()))
+    set_now, note = Text("mill.opening.set.label"), Text("mill.opening.set.note")
+    shown = replace(shown, footer=Text("mill.opening.other"))
     options = [
-        Option(Text("mill.opening.set.label"), "hand", edit, Text("mill.opening.set.note")),
-        Option(label, "mill-cross", done, screen=replace(shown, footer=Text("mill.opening.other"))),
+        Option(set_now, "hand", edit, note, tableau=empty),
+        Option(label, "mill-cross", done, screen=shown, tableau=tableau),
     ]
-    options = [replace(option, tableau=tableau) for option in options]
     # The simulator has no sheet of rules to copy an opening from.
     to_copy = is_example(game) and not context.launch.simulated
     ask(stage, Text("mill.opening.title"), options, 0 if to_copy else 1)
+
+
+def _being_set(tableau: Tableau, opening: MillOpening) -> Tableau:
+    """The table with these pawns on it, and the others still in hand."""
+    assert isinstance(tableau.game, Mill)
+    game = replace(tableau.game, opening=opening)
+    white, black = (max(game.pawns_each - len(side), 0) for side in (opening.white, opening.black))
+    state = replace(game.start(), hand=(white, black))
+    return replace(tableau, game=game, state=state, wanted=spots_of(state), by_hand=True)
 
 
 class OpeningEditor(Scene):
@@ -91,9 +109,7 @@ class OpeningEditor(Scene):
         return MillScreen(diagram, "", heading, body, Text("mill.opening.keep"), back)
 
     def tableau(self) -> Tableau:
-        game = replace(self._game, opening=self._opening())
-        state = game.start()
-        return replace(self._tableau, game=game, state=state, wanted=spots_of(state))
+        return _being_set(self._tableau, self._opening())
 
     def tick(self) -> None:
         sight = self._sensing.sight

@@ -52,7 +52,8 @@ class Cardboard:
         else:
             colours = COLOURS[: game.players]
             wanted = [tuple(spots[at : at + 1]) for at in range(game.players)]
-        return Tableau(game, self.board_key, game.start(), seated(colours), tuple(wanted))
+        seats = seated(colours)
+        return Tableau(game, self.board_key, game.start(), seats, tuple(wanted), by_hand=True)
 
 
 def cardboards(shelf: Shelf) -> list[Cardboard]:

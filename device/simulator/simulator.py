@@ -35,7 +35,7 @@ class Simulator:
     ) -> dict[str, Any]:
         """Carry out the viewers' commands, and give the page's topics that have changed."""
         for viewer, command in commands:
-            self._carry_out(viewer, command, now_ms)
+            self._carry_out(viewer, command)
         self._fingers.step(now_ms)
         self._table.step(view, now_ms)
         # The box's menu may swap the sensor board for another.
@@ -44,7 +44,7 @@ class Simulator:
             reeds.set_closed(self._table.closed_reeds(reeds.count))
         return self._topics.news(view) | self._bench_news(now_ms)
 
-    def _carry_out(self, viewer: int, command: Command | None, now_ms: int) -> None:
+    def _carry_out(self, viewer: int, command: Command | None) -> None:
         match command:
             case Push(button, down):
                 self._fingers.push(viewer, button, down=down)
@@ -53,7 +53,7 @@ class Simulator:
             case Drop(pawn, spot):
                 self._table.drop(pawn, spot)
             case SetSelfMoving(on):
-                self._table.set_self_moving(on, now_ms)
+                self._table.set_self_moving(on)
                 self._switched = True
             case Receipt(receipt):
                 self._receipts[viewer] = receipt

@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 
+from device.box.scene import Awaited
 from device.box.view import TableView
 from rules.mill.game import Mill
 from rules.race.game import Race
 
 SELF_MOVE_DELAY_MS = 200
+# Longer than a slow hand takes between two fields, and than the box takes to see a move.
+HAND_PAUSE_MS = 4000
+# A sensor can't tell colours apart, so it must be seen empty between two players' pawns.
+MAKE_WAY_MS = 600
 
 
 @dataclass
@@ -19,7 +24,12 @@ class Pawn:
 
 
 class Table:
-    """Self-moving pawns go to a player's wanted spots when those change, and at no other time."""
+    """Self-moving pawns go to a player's wanted spots when those change, unless a hand has them.
+
+    A hand that touches one pawn has all of that player's, so none is fetched in its stead. After
+    a pause it gives them up, if they stand as wanted or the box has finished telling the move.
+    If play stands for a pause with nothing moving, every pawn goes where it is wanted.
+    """
 
     def __init__(self) -> None:
         self.pawns: list[Pawn] = []
@@ -33,23 +43,40 @@ class Table:
         self._spots: set[str] = set()
         self._wanted: dict[int, set[str]] = {}
         self._due_ms: dict[int, int] = {}
+        """When to move the players whose pawns have yet to go where they were last asked to."""
+        self._touched_ms: dict[int, int] = {}
+        """When a hand last held a pawn of each player that it still has."""
+        self._stirred_ms = self._now_ms = 0
 
     def step(self, view: TableView, now_ms: int) -> None:
+        self._now_ms = now_ms
         if view is not self._view:
             self._view = view
-            self._follow(view, now_ms)
-        for player in [player for player, due_ms in self._due_ms.items() if due_ms <= now_ms]:
-            del self._due_ms[player]
-            self._go_where_wanted(player)
+            self._follow(view)
+        held = {pawn.player for pawn in self.pawns if pawn.lifted_by is not None}
+        self._touched_ms |= dict.fromkeys(held, now_ms)
+        if held or view.waits_for is not Awaited.MOVE:
+            self._stirred_ms = now_ms
+        if not self.self_moving or view.by_hand:
+            return
+        if now_ms - self._stirred_ms >= HAND_PAUSE_MS:
+            self._call_everyone()
+        self._take_from_hands(told=view.waits_for not in (None, Awaited.MOVE))
+        for player in self._due_ms.keys() - held:
+            if self._stands_as_wanted(player):
+                del self._due_ms[player]
+        movers = sorted(self._due_ms.keys() - self._touched_ms)
+        if any(self._due_ms[player] <= now_ms for player in movers):
+            self._move(movers)
 
     def closed_reeds(self, count: int) -> set[int]:
         """Of that many reeds, laid under the spots in natural order, those with a pawn on top."""
         covered = {pawn.spot for pawn in self.pawns if pawn.lifted_by is None}
         return {reed for reed, spot in enumerate(self._sensed[:count]) if spot in covered}
 
-    def set_self_moving(self, on: bool, now_ms: int) -> None:
+    def set_self_moving(self, on: bool) -> None:
         self.self_moving = on
-        self._due_ms = dict.fromkeys(self._wanted if on else (), now_ms + SELF_MOVE_DELAY_MS)
+        self._call_everyone()
         self.version += 1
 
     def lift(self, viewer: int, pawn_id: str) -> None:
@@ -62,6 +89,7 @@ class Table:
         """On a spot that this board lacks, the pawn goes back to where it was."""
         if pawn := self._find(pawn_id):
             pawn.lifted_by = None
+            self._touched_ms[pawn.player] = self._stirred_ms = self._now_ms
             if spot is None or spot in self._spots:
                 self._put(pawn, spot)
             self.version += 1
@@ -70,17 +98,17 @@ class Table:
         for pawn in [pawn for pawn in self.pawns if pawn.lifted_by == viewer]:
             self.drop(pawn.id, pawn.spot)
 
-    def _follow(self, view: TableView, now_ms: int) -> None:
+    def _follow(self, view: TableView) -> None:
         before = self._wanted
         self._wanted = {player: set(spots) for player, spots in enumerate(view.wanted, 1)}
-        layout = (view.game.name, view.game.spots(), view.colours)
+        layout = (view.game.name, view.game.spots(), view.colours, view.by_hand)
         if layout != self._layout:
             self._layout = layout
             self._lay_out(view)
-        elif self.self_moving:
-            for player, spots in self._wanted.items():
-                if spots != before[player]:
-                    self._due_ms.setdefault(player, now_ms + SELF_MOVE_DELAY_MS)
+            return
+        for player, spots in self._wanted.items():
+            if spots != before[player]:
+                self._due_ms.setdefault(player, self._now_ms + SELF_MOVE_DELAY_MS)
 
     def _lay_out(self, view: TableView) -> None:
         game = view.game
@@ -95,8 +123,44 @@ class Table:
             for number in range(1, pawns_each + 1)
         ]
         self._due_ms.clear()
-        for player in self._wanted:
-            self._go_where_wanted(player)
+        self._touched_ms.clear()
+        self.version += 1
+        if not view.by_hand:
+            for player in self._wanted:
+                self._go_where_wanted(player)
+
+    def _call_everyone(self) -> None:
+        self._touched_ms.clear()
+        self._due_ms = dict.fromkeys(self._wanted, self._now_ms + SELF_MOVE_DELAY_MS)
+        self._stirred_ms = self._now_ms
+
+    def _take_from_hands(self, *, told: bool) -> None:
+        """Until the move is `told`, a pawn that seems astray may only be ahead of the box."""
+        for player, touched_ms in list(self._touched_ms.items()):
+            paused = self._now_ms - touched_ms >= HAND_PAUSE_MS
+            if paused and (told or self._stands_as_wanted(player)):
+                del self._touched_ms[player]
+
+    def _stands_as_wanted(self, player: int) -> bool:
+        spots = [pawn.spot for pawn in self.pawns if pawn.player == player and pawn.spot]
+        return sorted(spots) == sorted(self._wanted[player])
+
+    def _move(self, movers: list[int]) -> None:
+        self._stirred_ms = self._now_ms
+        goals = {spot for player in movers for spot in self._wanted[player]}
+        in_the_way = [
+            pawn
+            for pawn in self.pawns
+            if pawn.player in movers and pawn.spot in goals - self._wanted[pawn.player]
+        ]
+        for pawn in in_the_way:
+            self._put(pawn, None)
+        for player in movers:
+            if in_the_way:
+                self._due_ms[player] = self._now_ms + MAKE_WAY_MS
+            else:
+                self._go_where_wanted(player)
+        self.version += 1
 
     def _go_where_wanted(self, player: int) -> None:
         vacant = set(self._wanted[player])
@@ -113,11 +177,8 @@ class Table:
         spots = iter(sorted(vacant))
         for pawn in spare:
             self._put(pawn, next(spots, None))
-        self.version += 1
 
     def _put(self, pawn: Pawn, spot: str | None) -> None:
-        if pawn.lifted_by is not None:
-            return
         if spot is None and pawn.spot is not None:
             self.pawns.remove(pawn)
             self.pawns.append(pawn)

@@ -147,6 +147,16 @@ def test_the_opening_is_set_by_buttons_kept_and_changed_later(sit_down):
     assert table.state.white == set(BLACK)
 
 
+def test_onlookers_see_the_familys_opening_behind_every_menu_once_it_is_kept(sit_down):
+    table = at_the_editor(sit_down)
+    mark(table, WHITE + BLACK)
+    for button in (ROLL, NEXT, NEXT, NEXT, BACK, BACK):
+        table.press(button)
+        view = table.machine.view
+        assert [set(side) for side in view.wanted] == [set(WHITE), set(BLACK)], table.says
+        assert not view.game.opening.example
+
+
 def test_the_opening_is_set_by_just_setting_the_pawns(sit_down):
     table = at_the_editor(sit_down, config=SENSORS)
     for point in [*WHITE[:5], "d3"]:

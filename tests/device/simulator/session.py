@@ -80,6 +80,18 @@ class User:
         self.reads(question)
         self.press(*buttons)
 
+    def chooses(self, *labels):
+        """Leaf through each menu in turn to the option with these words, and press ROLL."""
+        for label in labels:
+            seen = set()
+            while label not in (caption := self.caption.text_content()):
+                assert caption not in seen, f"{label!r} is not among {seen}"
+                seen.add(caption)
+                self.press("next")
+                expect(self.caption).not_to_have_text(caption)
+            self.press("roll")
+            expect(self.caption).not_to_have_text(caption)
+
     def hurries_on(self):
         """Press ROLL and wait for its effect. With no lockout and no sensors, it always has one."""
         before = self.page.evaluate(_PROGRESS)

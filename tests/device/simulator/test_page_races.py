@@ -76,6 +76,7 @@ def test_on_the_oval_the_box_waits_for_a_dragged_pawn_and_corrects_a_wrong_one(
 
 def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
     user = visit(start_sim("--game", "speedway"))
+    user.switch.uncheck()
     user.drag("1-1", centre(user.page.locator('[data-story="22/1"]')))
     user.reads("22")
     user.page.evaluate(
@@ -87,7 +88,7 @@ def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
             };
         }"""
     )
-    user.page.get_by_label("Pionki ruszają się same").click(click_count=2)
+    user.switch.check()
     user.sees_pawn("1-1", "0/1")
     grass_crossings = user.page.evaluate(
         """() => {
@@ -102,6 +103,7 @@ def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
 
 def test_a_pawn_can_be_moved_by_keyboard_and_taken_off_the_board(start_sim, visit):
     user = visit(start_sim("--game", "speedway"))
+    user.switch.uncheck()
     user.reads("CZERWONY · ◉ Rzuć")
     user.pawn("2-1").focus()
     for key in ("Enter", "ArrowLeft", "ArrowLeft", "ArrowDown", "Enter"):
@@ -123,6 +125,7 @@ def test_a_pawn_can_be_moved_by_keyboard_and_taken_off_the_board(start_sim, visi
 def test_on_a_single_track_a_finger_drags_a_pawn_and_the_switch_brings_it_back(start_sim, visit):
     user = visit(start_sim("--game", "dakar"), viewport=PHONE, has_touch=True)
     page = user.page
+    user.switch.uncheck()
     user.reads("CZERWONY · ◉ Rzuć")
     page.locator("#standings").scroll_into_view_if_needed()
     touch = page.context.new_cdp_session(page)
@@ -136,7 +139,7 @@ def test_on_a_single_track_a_finger_drags_a_pawn_and_the_switch_brings_it_back(s
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     user.sees_pawn("1-1", "19")
     user.reads("19")
-    page.get_by_label("Pionki ruszają się same").click(click_count=2)
+    user.switch.check()
     user.sees_pawn("1-1", "0")
     user.reads("CZERWONY · ◉ Rzuć")
 

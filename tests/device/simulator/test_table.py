@@ -82,16 +82,18 @@ def test_a_dragged_pawn_stays_until_the_box_wants_it_somewhere_new(race):
     race.drag("2-1", "30/3")
     race.play("roll 4")
     assert race.spots() == {"1-1": "4/1", "2-1": "30/3"}
+    race.wait(10_000)
+    assert race.spots() == {"1-1": "4/1", "2-1": "30/3"}
     race.play("roll 4", "roll 2")
     assert race.spots() == {"1-1": "4/1", "2-1": "2/2"}
 
 
 def test_with_the_switch_off_pawns_wait_until_it_is_turned_on(race):
     race.box_shows(view_of(SPEEDWAY, "roll 4"))
-    race.table.set_self_moving(False, race.now_ms)
+    race.table.set_self_moving(False)
     race.play("roll 4", "roll 2")
     assert race.spots() == {"1-1": "0/1", "2-1": "0/2"}
-    race.table.set_self_moving(True, race.now_ms)
+    race.table.set_self_moving(True)
     race.wait()
     assert race.spots() == {"1-1": "4/1", "2-1": "2/2"}
 
@@ -132,7 +134,7 @@ def test_a_single_track_has_no_reed_at_start_or_beyond_the_last_sensor():
 
 
 def test_new_players_or_a_new_board_lay_the_pawns_out_afresh(race):
-    race.table.set_self_moving(False, race.now_ms)
+    race.table.set_self_moving(False)
     race.drag("1-1", "30/3")
     race.box_shows(view_of(new_game("speedway", players=3)))
     assert race.closed == {188, 189, 190}

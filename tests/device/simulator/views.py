@@ -1,5 +1,6 @@
 """Views such as the box gives, of a game after some actions."""
 
+from device.box.scene import Awaited
 from device.box.view import TableView
 from device.players import COLOURS, MILL_COLOURS, seated
 from rules.actions import parse_action
@@ -15,4 +16,6 @@ def view_of(game, *actions, language="pl"):
     else:
         colours = COLOURS[: game.players]
         wanted = tuple((str(pawn.place),) if pawn.place else () for pawn in state.pawns)
-    return TableView(language, "caption", "title", game, state, seated(colours), wanted)
+    waits_for = Awaited.TURN if isinstance(game, Mill) else Awaited.THROW
+    seats = seated(colours)
+    return TableView(language, "caption", "title", game, state, seats, wanted, waits_for=waits_for)

@@ -1,0 +1,245 @@
+"""A hand among self-moving pawns: the whole simulator but its page, under a virtual clock."""
+
+from contextlib import ExitStack, closing
+from random import Random
+
+import pytest
+
+from device.box.scene import Awaited
+from device.cli.main import build_parser
+from device.machine.launch import launch_from
+from device.machine.machine import Machine
+from device.simulator.bench import Bench
+from device.simulator.commands import Drop, Lift, Push, SetSelfMoving
+from device.simulator.loaded_die import LoadedDie
+from device.simulator.simulator import Simulator
+from drivers.buttons import Button
+from tests.device.simulator.session import NO_SENSORS
+
+ROLL, PREVIOUS, NEXT, BACK = Button
+GREEN_ON_4 = 'game = "speedway"\n[colours]\ngreen = ["4/1"]\n'
+WHITE_STARTS = ("--rule", "first=1")
+STEP_MS = 5
+
+
+class Player:
+    def __init__(self, machine, simulator, die):
+        self.machine, self._simulator, self.die = machine, simulator, die
+        self.now_ms = 0
+        self.spots = {}
+        self.moves = []
+        """Each pawn and the spot that it came to, whoever moved it."""
+        self.wait(500)
+        self.moves.clear()
+
+    @property
+    def view(self):
+        return self.machine.view
+
+    @property
+    def actions(self):
+        return [str(entry.action) for entry in self.machine.box.context.match.entries]
+
+    def wait(self, duration_ms, *commands):
+        commands = [(1, command) for command in commands]
+        for _ in range(duration_ms // STEP_MS):
+            self.now_ms += STEP_MS
+            self.machine.step(self.now_ms)
+            news, commands = self._simulator.step(self.view, commands, self.now_ms), []
+            if "table" in news:
+                spots = {pawn["id"]: pawn["spot"] for pawn in news["table"]["pawns"]}
+                self.moves += [move for move in spots.items() if move[1] != self.spots.get(move[0])]
+                self.spots = spots
+
+    def reads(self, words):
+        until_ms = self.now_ms + 60_000
+        while words not in self.view.caption:
+            assert self.now_ms < until_ms, f"{words!r} never came: {self.view.caption}"
+            self.wait(25)
+
+    def press(self, *buttons):
+        for button in buttons:
+            self.wait(200, Push(button, down=True), Push(button, down=False))
+
+    def choose(self, *labels):
+        for label in labels:
+            for _ in range(20):
+                if label in self.view.caption:
+                    break
+                self.press(NEXT)
+            assert label in self.view.caption
+            self.press(ROLL)
+
+    def throw(self, pips):
+        self.die.next.append(pips)
+        self.press(ROLL)
+
+    def drag(self, pawn, spot, rest_ms, carry_ms=400):
+        self.wait(carry_ms, Lift(pawn))
+        self.wait(rest_ms, Drop(pawn, spot))
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as parts:
+
+        def start(*flags, board=None, config="", seed=1):
+            (tmp_path / "config.toml").write_text('language = "en"\n' + config)
+            flags = [*flags, "--data-dir", tmp_path / "data", "--config", tmp_path / "config.toml"]
+            if board:
+                (tmp_path / "board.toml").write_text(board)
+                flags += ["--board", tmp_path / "board.toml"]
+            launch = launch_from(
+                build_parser().parse_args(["sim", *map(str, flags)]), simulated=True
+            )
+            bench, die = parts.enter_context(closing(Bench(launch.config))), LoadedDie(seed)
+            machine = Machine(launch, bench.wiring, chance=die, threaded=False, forgiving=False)
+            return Player(parts.enter_context(machine), Simulator(bench), die)
+
+        yield start
+
+
+@pytest.fixture
+def racer(start):
+    """A 4 takes red to a green field, and so on to field 9."""
+    return start("--game", "speedway", board=GREEN_ON_4)
+
+
+@pytest.mark.parametrize("rest_ms", [100, 1000, 3000])
+def test_a_pawn_dragged_field_by_field_is_left_to_the_hand(racer, rest_ms):
+    way = [f"{field}/1" for field in range(1, 10)]
+    racer.throw(4)
+    for spot in way:
+        racer.drag("1-1", spot, rest_ms)
+    racer.reads("BLUE · ◉ Throw")
+    assert racer.moves == [("1-1", spot) for spot in way]
+
+
+@pytest.mark.parametrize("carry_ms", [100, 2000, 9000])
+def test_a_pawn_dragged_straight_to_its_last_place_stays_there(racer, carry_ms):
+    racer.throw(4)
+    racer.drag("1-1", "9/1", 100, carry_ms)
+    racer.reads("BLUE · ◉ Throw")
+    assert racer.moves == [("1-1", "9/1")]
+
+
+@pytest.mark.parametrize("thinking_ms", [600, 30_000])
+def test_a_pawn_dragged_into_another_lane_rides_on_from_there(racer, thinking_ms):
+    racer.throw(2)
+    racer.reads("BLUE · ◉ Throw")
+    racer.throw(6)
+    racer.reads("RED · ◉ Throw")
+    racer.drag("1-1", "2/2", thinking_ms)
+    racer.throw(3)
+    racer.reads("BLUE · ◉ Throw")
+    assert racer.moves == [("1-1", "2/1"), ("2-1", "6/2"), ("1-1", "2/2"), ("1-1", "5/2")]
+
+
+@pytest.mark.parametrize("config", ["", NO_SENSORS], ids=["sensors", "none"])
+@pytest.mark.parametrize("let_go_on", ["0/1", "2/1", "30/3", None])
+def test_a_pawn_that_the_hand_gives_up_finishes_its_move(start, config, let_go_on):
+    racer = start("--game", "speedway", board=GREEN_ON_4, config=config)
+    racer.throw(4)
+    racer.drag("1-1", let_go_on, 100, carry_ms=10_000)
+    racer.reads("BLUE · ◉ Throw")
+    racer.wait(5000)
+    assert racer.spots == {"1-1": "9/1", "2-1": "0/2"}
+
+
+def test_a_misplaced_pawn_is_left_while_the_hand_works_and_then_put_right(racer):
+    racer.drag("2-1", "30/3", 3000)
+    racer.wait(20_000, Lift("1-1"))
+    assert racer.spots["2-1"] == "30/3"
+    racer.wait(100, Drop("1-1", "0/1"))
+    racer.reads("RED · ◉ Throw")
+    assert racer.spots == {"1-1": "0/1", "2-1": "0/2"}
+
+
+def test_with_the_switch_off_the_box_waits_for_a_hand(racer):
+    racer.wait(100, SetSelfMoving(on=False))
+    racer.throw(4)
+    racer.wait(30_000)
+    assert (racer.moves, racer.view.waits_for) == ([], Awaited.MOVE)
+
+
+@pytest.mark.parametrize("rest_ms", range(200, 2000, 200))
+def test_a_mill_pawn_that_is_slid_on_is_neither_pulled_back_nor_doubled(start, rest_ms):
+    player = start("--game", "mill", *WHITE_STARTS)
+    player.drag("1-5", "a7", rest_ms)
+    player.drag("1-5", "d7", 10_000, carry_ms=100)
+    assert player.moves == [("1-5", "a7"), ("1-5", "d7")]
+    assert player.actions == ["d7"]
+
+
+def test_a_mill_pawn_in_the_hand_is_not_doubled_by_a_move_from_the_buttons(start):
+    player = start("--game", "mill", *WHITE_STARTS, config=NO_SENSORS)
+    player.wait(100, Lift("1-5"))
+    player.press(ROLL)
+    player.wait(10_000)
+    (point,) = player.actions
+    player.wait(10_000, Drop("1-5", point))
+    assert player.moves == [("1-5", point)]
+
+
+def test_a_point_that_has_changed_colour_is_seen_empty_before_it_is_filled(start):
+    player = start("--game", "mill-lasker", *WHITE_STARTS)
+    for pawn, point in (("1-1", "a7"), ("2-1", "a4"), ("1-1", "d7"), ("2-1", "a7")):
+        player.drag(pawn, point, 3000)
+    player.wait(100, SetSelfMoving(on=False))
+    for _ in range(2):
+        player.press(BACK)
+        player.choose("Undo")
+        player.wait(4000)
+    assert player.actions == ["a7", "a4"]
+    player.wait(100, SetSelfMoving(on=True))
+    player.reads("WHITE · Place")
+    standing = {spot: pawn[0] for pawn, spot in player.spots.items() if spot}
+    assert standing == {"a7": "1", "a4": "2"}
+
+
+@pytest.mark.parametrize("board", ["Speedway", "Mill games"])
+@pytest.mark.parametrize("task", ["Teach", "Test"])
+def test_no_pawn_touches_a_sensor_that_is_being_taught_or_tested(start, board, task):
+    player = start()
+    player.choose("Settings", "Sensors", board, task)
+    player.wait(30_000)
+    first = "a7" if board == "Mill games" else "1/1"
+    assert player.view.wanted[0] == (first,)
+    assert set(player.spots.values()) == {None}
+
+
+def test_the_pawns_are_back_on_the_board_after_teaching(start):
+    player = start("--game", "speedway", "--players", "4")
+    player.press(BACK)
+    player.choose("Settings", "Sensors", "Speedway", "Teach")
+    player.drag("1-1", "30/3", 100)
+    player.press(BACK)
+    assert player.spots == {f"{lane}-1": f"0/{lane}" for lane in (1, 2, 3, 4)}
+
+
+def test_points_marked_by_buttons_in_the_editor_are_asked_for_but_get_no_pawn(start):
+    player = start()
+    player.choose("New game", "Cross Mill", "Another person", "Set it now")
+    player.wait(1000)
+    player.press(ROLL)
+    player.wait(30_000)
+    assert player.view.wanted == (("a7",), ())
+    assert set(player.spots.values()) == {None}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", ["speedway", "dakar", "mill", "mill-cross", "mill-lasker"])
+def test_whatever_a_hand_has_done_play_goes_on_once_it_stops(start, game, seed):
+    player, whim = start("--game", game, seed=seed), Random(seed)
+    spots = [None, *player.view.game.spots()[:24]]
+    for _ in range(6):
+        for _ in range(whim.randint(1, 4)):
+            if whim.random() < 0.4:
+                player.press(ROLL)
+            pawn, pauses_ms = whim.choice(sorted(player.spots)), whim.choices((50, 500, 2000), k=2)
+            player.drag(pawn, whim.choice(spots), *pauses_ms)
+        calm_ms, until_ms = 0, player.now_ms + 90_000
+        while calm_ms < 8000:
+            assert player.now_ms < until_ms, player.view.caption
+            player.wait(100)
+            calm_ms = 0 if player.view.waits_for in (None, Awaited.MOVE) else calm_ms + 100
