@@ -30,7 +30,7 @@ def describe_players(view: TableView, words: Language) -> list[dict[str, Any]]:
         if isinstance(view.game, Race):
             standing |= _racer(view.game, state, player, words)
         elif isinstance(view.game, Mill):
-            standing |= _miller(view.game, state, player, words)
+            standing |= _miller(view.game, state, player, words) | {"by_hand": view.by_hand}
         described.append(standing)
     return described
 

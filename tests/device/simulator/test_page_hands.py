@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.device.simulator.test_page_mill import WHITE_STARTS, point
+from tests.device.simulator.test_page_mill import WHITE_HAND, WHITE_STARTS, pawns_in_tray, point
 from tests.device.simulator.test_page_races import board_file
 
 WHITE = ["a7", "d6", "e5", "g4", "f2", "c3"]
@@ -44,6 +44,9 @@ def test_a_familys_opening_is_set_on_an_empty_board_and_stays_on_the_page(start_
     user.chooses("Nowa gra", "Młynek krzyżowy", "Z drugą osobą", "Podam teraz")
     user.reads("0 z 6")
     expect(on_board(user)).to_have_count(0)
+    user.press("roll")
+    expect(user.page.locator(".mark")).to_have_attribute("data-spot", "a7")
+    assert pawns_in_tray(user, WHITE_HAND) == 6
     for player, side, then in ((1, WHITE, "Teraz ustaw czarne"), (2, BLACK, "Gotowe?")):
         for number, name in enumerate(side, 1):
             user.drag(f"{player}-{number}", point(user, name))

@@ -75,8 +75,8 @@ export function drawMill(board, upright) {
     route: () => [],
 
     /** Pawns come off the board in order, so those beyond the hand are the captured ones. */
-    aside(player, index, count, { hand, lost }) {
-      const inHand = Math.max(Math.min(hand, count - lost), 0);
+    aside(player, index, count, { hand, lost, by_hand: settingUp }) {
+      const inHand = settingUp ? count : Math.max(Math.min(hand, count - lost), 0);
       const bay = index < inHand ? inHand - 1 - index : index - inHand;
       const { x, y } = trayCorner(player, index >= inHand);
       return {
