@@ -27,7 +27,7 @@ class SensorLink:
                 self._sensors = self._open(replace(self._config.sensors, kind=kind))
             except HardwareError as error:
                 return SensorsLost(str(error))
-        if self._sensors is None:
+        if self._sensors is None or not self._wiring.worth_scanning():
             return None
         reading = self._sensors.poll(now_ms)
         if isinstance(reading, SensorFrame):

@@ -22,6 +22,8 @@ class Wiring:
     """Lets simulated parts that act by themselves keep time."""
     instant: bool = False
     """Whether lines change at once, so that a scan need not wait for a row to settle."""
+    worth_scanning: Callable[[], bool] = lambda: True
+    """Asked before each scan. Only simulated reeds can say that they are as last scanned."""
     network: Network = field(default_factory=Network)
     """Where the phones' page listens."""
     open_speaker: Callable[[], Speaker] = Speaker

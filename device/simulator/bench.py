@@ -37,6 +37,7 @@ class Bench:
         self.lamp = SimulatedLamp(pins, config.lamp.pins) if config.lamp.pins else None
         self.reeds = Reeds(_reed_count(config.sensors))
         self._beyond_the_reeds: set[int] = set()
+        self._scanned: frozenset[int] | None = None
         self.serial_board: SimulatedSerialBoard | None = None
         self._link_folder: tempfile.TemporaryDirectory[str] | None = None
         self.wiring = Wiring(
@@ -49,6 +50,12 @@ class Bench:
         self._beyond_the_reeds = {reed for reed in wanted if reed >= self.reeds.count}
         self.reeds.set_closed(wanted - self._beyond_the_reeds)
 
+    def has_news(self) -> bool:
+        """Whether a scan could tell anything that the one after the last call did not."""
+        before, self._scanned = self._scanned, self.reeds.closed
+        # A serial board is lost unless its heartbeat is heard.
+        return self._scanned != before or self.serial_board is not None
+
     def close(self) -> None:
         if self.serial_board and self._link_folder:
             self.serial_board.close()
@@ -57,6 +64,7 @@ class Bench:
 
     def _connect_sensors(self, sensors: SensorsConfig) -> SensorsConfig:
         self.close()
+        self._scanned = None
         if (count := _reed_count(sensors)) != self.reeds.count:
             closed, self.reeds = self.reeds.closed, Reeds(count)
             self.close_reeds(closed | self._beyond_the_reeds)

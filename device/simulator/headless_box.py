@@ -52,6 +52,7 @@ class HeadlessBox:
         self.bench = bench = self._parts.enter_context(closing(Bench(self._launch.config)))
         wiring = replace(
             bench.wiring,
+            worth_scanning=bench.has_news,
             network=NO_NETWORK,
             open_speaker=partial(Speaker, start=self.espeak.start, threaded=False),
         )
