@@ -48,7 +48,7 @@ class Tableau:
         end = (str(move.end),) if move.end else ()
         pairs = zip(self.seats, self.wanted, strict=True)
         wanted = tuple(end if seat.colour == move.colour else spots for seat, spots in pairs)
-        return replace(self, wanted=wanted)
+        return self if wanted == self.wanted else replace(self, wanted=wanted)
 
 
 class Scene(ABC):

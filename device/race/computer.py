@@ -44,6 +44,7 @@ class ComputerTurn(Scene):
 
     def shown(self) -> None:
         self._since_ms = self._stage.now_ms
+        self._watch.await_throw()
         if not isinstance(self._game, Speedway):
             self._advised = self._home.lane
         elif self._advised is None:
@@ -52,8 +53,6 @@ class ComputerTurn(Scene):
     def screen(self) -> Screen:
         if self._watch.correcting:
             return self._watch.correction()
-        if self._watch.verdict.in_sight:
-            return self._watch.progress(self._strip)
         if self._showing_lane and self._advised and isinstance(self._game, Speedway):
             return lane_picker(self._match, self._game, self._player, self._advised)
         detail = place_name(self._home)
@@ -108,7 +107,7 @@ class ComputerTurn(Scene):
             self._watch.next_fix(STEP[button])
 
     def waits_for(self) -> Awaited | None:
-        return None if self._watch.in_order else Awaited.MOVE
+        return None if self._watch.in_order else self._watch.waits_for
 
     def offer(self) -> Offer:
         return Offer(token=bool(self._state.unclaimed))

@@ -10,6 +10,7 @@ from device.race.wording import pips_list, strip
 from device.saves.match import Entry, Match
 from device.screens.layout import notice_pages
 from device.screens.values import Die, Notice, Pair, PawnMove, Screen, Strip, Travel
+from device.tracking.race_legs import in_order_of_hands
 from rules.events import Event
 from rules.place import START
 from rules.race.events import ExtraThrow, Finished, Moved, Retired, Threw
@@ -41,6 +42,11 @@ class Step:
     duration_ms: int = STEP_MS
     offers_token: bool = False
 
+    @property
+    def move(self) -> Moved | None:
+        """The one that it asks for."""
+        return self.moves[-1] if isinstance(self.screen, Travel) else None
+
 
 class Narrator:
     """Tells the last entry of a match."""
@@ -55,7 +61,7 @@ class Narrator:
         """The state as far as it has been told, for the strip."""
         self._pips = 0
         self.steps: list[Step] = []
-        for event in self._entry.events:
+        for event in in_order_of_hands(self._entry.events):
             self._tell(event)
 
     @property
@@ -71,6 +77,9 @@ class Narrator:
             case Moved():
                 self._move(event)
                 return
+            case Bumped(player, other):
+                self._pair("bump", player, other)
+                return
         # From the first consequence on, the strip may show the throw's outcome.
         self._told = self._entry.state
         match event:
@@ -84,8 +93,6 @@ class Narrator:
                 self.steps.append(Step(screen, sounds.TOKEN, self._moves, offers_token=True))
             case Crashed(player, other):
                 self._pair("crash", player, other)
-            case Bumped(player, other):
-                self._pair("bump", player, other)
             case Accident(player, _, tokens_returned):
                 self._story(colour_story(Colour.RED), sounds.CRASH)
                 if tokens_returned:

@@ -10,8 +10,10 @@ from device.box.scene import Awaited, Scene, Tableau
 from device.language import Text
 from device.menus.menu import STEP
 from device.race.narrator import Step
+from device.race.watch import TRUST_AFTER_MS
 from device.race.wording import strip
-from device.screens.values import Die, Screen, Travel
+from device.screens.values import Die, Recalled, Screen, Travel
+from device.tracking.race import Progress
 from drivers.buttons import Button
 
 if TYPE_CHECKING:
@@ -21,6 +23,8 @@ TUMBLE_MS = 500
 TUMBLE_FRAME_MS = 75
 # A move that the sensors have seen made needs no time for a hand.
 CONFIRMED_STEP_MS = 700
+# So that a hand still drumming on ROLL does not say "done".
+OFFER_DONE_AFTER_MS = 1500
 # Someone who leafs back wants longer to look.
 LEAFED_STEP_MS = 5000
 
@@ -38,7 +42,7 @@ class ResultScene(Scene):
         self._steps = steps
         self._player = play.match.entries[-1].player
         self._seat = play.match.seat(self._player)
-        moves = [at for at, step in enumerate(steps) if isinstance(step.screen, Travel)]
+        moves = [at for at, step in enumerate(steps) if step.move]
         self._computers_last_move = moves[-1] if moves and self._seat.level else None
         self._strip = strip(play.match, play.match.state_before_last, self._player)
         self._before = play.tableau(before_last=True)
@@ -46,6 +50,7 @@ class ResultScene(Scene):
         self.shows_while_saving = tumble
         """Only the tumbling die may be seen before the throw is on the card."""
         self._since_ms = self._stage.now_ms
+        self._pass_steps_before(first)
         self._stage.play(sounds.RATTLE if tumble else steps[first].tune)
 
     def shown(self) -> None:
@@ -58,16 +63,15 @@ class ResultScene(Scene):
         if self._watch.correcting:
             return self._watch.correction()
         step = self._steps[self._index]
-        if isinstance(step.screen, Travel) and self._needs_a_nod():
-            return replace(step.screen, footer=Text("seats.move-for-it"))
-        if not (isinstance(step.screen, Travel) and self._waiting()):
+        if not (isinstance(step.screen, Travel) and step.move):
             return step.screen
-        verdict, move = self._watch.verdict, step.moves[-1]
-        first = verdict.fixes[0]
-        if verdict.in_sight and (first.player, first.target) != (move.player, move.end):
-            # An earlier move has come undone, or was skipped with ▶.
-            return self._watch.progress(self._strip)
-        return self._watch.with_progress(step.screen)
+        if self._index < self._furthest:
+            footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
+            return Recalled(step.screen.heading, step.screen.move, footer)
+        screen = self._watch.as_it_stands(step.screen, step.move)
+        if self._needs_a_nod():
+            return replace(screen, footer=Text("seats.move-for-it"))
+        return replace(screen, footer=Text("seats.done")) if self._offers_done() else screen
 
     def tableau(self) -> Tableau:
         wanted = list(self._before.wanted)
@@ -88,14 +92,13 @@ class ResultScene(Scene):
             if stage.now_ms - self._since_ms >= TUMBLE_MS and not saving:
                 self._go_to(0)
             return
-        waiting = self._waiting()
-        watch.tick(patient=not waiting)
+        watch.tick(patient=not self._waiting())
         if stage.announcements or watch.correcting or saving:
             self._since_ms = stage.now_ms
-        elif stage.now_ms - self._since_ms >= self._duration_ms(step):
+        elif self._is_over():
             # The next turn says "throw", so it waits until ROLL will.
             too_soon = step is self._steps[-1] and self._play.locked_out()
-            if not (self._waiting() or too_soon or self._needs_a_nod()):
+            if not (too_soon or self._needs_a_nod()):
                 self._go_to(self._index + 1)
 
     def press(self, button: Button) -> None:
@@ -135,12 +138,13 @@ class ResultScene(Scene):
         self._go_to(self._index + 1)
 
     def _roll(self) -> None:
-        held_up = self._watch.correcting or self._waiting()
-        if held_up and not self.shows_while_saving:
-            self._watch.insist()
-        elif self._play.never_locked and self._watch.in_order:
+        if self._play.never_locked and self._watch.may_be_in_order:
             self._play.skip_to_throw()
-        elif self._needs_a_nod() and not self.shows_while_saving:
+        elif self.shows_while_saving:
+            return
+        elif self._watch.correcting or self._waiting():
+            self._watch.insist()
+        elif self._needs_a_nod() or self._offers_done():
             self._go_to(self._index + 1)
         elif self._index < self._furthest == len(self._steps) - 1:
             self._play.go_on()
@@ -148,10 +152,20 @@ class ResultScene(Scene):
     def _token_waits(self) -> bool:
         return bool(self._play.match.state.unclaimed)
 
+    def _progress(self) -> Progress | None:
+        """Of the move that is being asked for, if a sensor has any part in it."""
+        move = self._steps[self._index].move
+        if move is None or self._index < self._furthest:
+            return None
+        progress = self._watch.progress(move)
+        return progress if self._watch.can_see(move) or progress is Progress.DONE else None
+
     def _waiting(self) -> bool:
-        """Only a step that shows a move waits for it."""
-        step = self._steps[self._index]
-        return isinstance(step.screen, Travel) and not self._watch.has_done(len(step.moves))
+        return self._progress() is Progress.DUE
+
+    def _offers_done(self) -> bool:
+        is_unseen = self._progress() is Progress.UNSEEN
+        return is_unseen and self._watch.still_ms(self._since_ms) >= OFFER_DONE_AFTER_MS
 
     def _needs_a_nod(self) -> bool:
         """The computer waits for a person to move its pawn. ROLL says so, where no sensor can."""
@@ -159,18 +173,37 @@ class ResultScene(Scene):
             return False
         return not any(map(self._watch.can_see, self._steps[self._index].moves))
 
-    def _duration_ms(self, step: Step) -> int:
-        if self._index < self._furthest:
-            return LEAFED_STEP_MS
-        if isinstance(step.screen, Travel) and self._watch.saw(step.moves[-1]):
-            return CONFIRMED_STEP_MS
-        return step.duration_ms
+    def _is_over(self) -> bool:
+        shown_ms = self._stage.now_ms - self._since_ms
+        match self._progress():
+            case Progress.DUE:
+                return False
+            case Progress.DONE:
+                return shown_ms >= CONFIRMED_STEP_MS or self._is_outrun()
+            case Progress() as unconfirmed:
+                return self._watch.still_ms(self._since_ms) >= TRUST_AFTER_MS[unconfirmed]
+        leafed = self._index < self._furthest
+        return shown_ms >= (LEAFED_STEP_MS if leafed else self._steps[self._index].duration_ms)
+
+    def _is_outrun(self) -> bool:
+        """The pawn has made the step's move and gone on, so the step would send it back."""
+        move = self._steps[self._index].move
+        done = self._progress() is Progress.DONE
+        return done and move is not None and self._watch.place_of(move.player) != move.end
+
+    def _pass_steps_before(self, index: int) -> None:
+        for move in self._steps[index - 1].moves if index else ():
+            self._watch.pass_by(move)
 
     def _go_to(self, index: int) -> None:
+        self._pass_steps_before(index)
         if index == len(self._steps):
             self._play.go_on()
             return
         self.shows_while_saving = False
         self._index, self._since_ms = index, self._stage.now_ms
         self._furthest = max(self._furthest, index)
-        self._stage.play(self._steps[index].tune)
+        if self._is_outrun():
+            self._go_to(index + 1)
+        else:
+            self._stage.play(self._steps[index].tune)

@@ -1,6 +1,5 @@
 """Waiting for a throw: whose turn it is, the lane, a real die's pips, a token to claim."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from device.box import sounds
@@ -12,10 +11,8 @@ from device.race.lanes import lane_picker
 from device.race.summary import last_throw
 from device.race.wording import pips_list, place_name, race_of, strip
 from device.screens.values import Die, Screen, Turn
-from device.tracking.journey import Journey
 from drivers.buttons import Button
-from rules.actions import ChangeLane
-from rules.race.game import PIPS, ROLLS
+from rules.race.game import PIPS
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway
 from rules.track.game import SingleTrack
@@ -51,6 +48,8 @@ class TurnScene(Scene):
 
     def shown(self) -> None:
         self._real_die = self._context.store.preferences.real_die
+        self._watch.await_throw(real_die=self._real_die)
+        self._note_the_lane()
         if not self._real_die:
             self._pips = self._suggested_lane = None
         self._turn = Turn(
@@ -64,10 +63,8 @@ class TurnScene(Scene):
 
     def screen(self) -> Screen:
         watch, game = self._watch, self._game
-        if self._correcting():
+        if watch.correcting:
             return watch.correction()
-        if self._blocked() and watch.verdict.in_sight:
-            return watch.progress(self._strip)
         if self._pips is not None:
             return Die(self._seat.portrait, self._pips, self._strip, choosing=True)
         if isinstance(game, Speedway) and (lane := self._lane()):
@@ -81,9 +78,15 @@ class TurnScene(Scene):
         return self._seat.colour
 
     def tick(self) -> None:
-        self._watch.tick(quiet=self._ahead_of_the_die())
-        if self._watch.in_order and self._watch.verdict.lane != self._sensed_lane:
-            self._sensed_lane, self._picked_lane = self._watch.verdict.lane, None
+        self._watch.tick()
+        self._note_the_lane()
+
+    def _note_the_lane(self) -> None:
+        place = self._watch.place_of(self._player)
+        moved_over = place and place.field == self._home.field and place != self._home
+        lane = place.lane if place and moved_over else None
+        if self._watch.in_order and lane != self._sensed_lane:
+            self._sensed_lane, self._picked_lane = lane, None
 
     def press(self, button: Button) -> None:
         if button is Button.ROLL:
@@ -93,14 +96,14 @@ class TurnScene(Scene):
         elif self._state.unclaimed and self._pips is None:
             self._play.claim_token()
             self._play.go_on()
-        elif self._correcting():
+        elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
         else:
             self._move(STEP[button])
 
     def waits_for(self) -> Awaited | None:
-        if self._blocked():
-            return Awaited.MOVE
+        if not self._watch.in_order:
+            return self._watch.waits_for
         if self._real_die:
             return Awaited.ANSWER
         return None if self._play.locked_out() else Awaited.THROW
@@ -108,7 +111,7 @@ class TurnScene(Scene):
     def offer(self) -> Offer:
         lanes = tuple(self._lanes) if len(self._lanes) > 1 else ()
         return Offer(
-            throw=not (self._blocked() or self._play.locked_out()),
+            throw=self._watch.in_order and not self._play.locked_out(),
             real_die=self._real_die,
             lanes=lanes,
             lane=(self._lane() or self._home.lane) if lanes else None,
@@ -123,7 +126,7 @@ class TurnScene(Scene):
             self._play.go_on()
 
     def _roll(self) -> None:
-        if self._blocked():
+        if not self._watch.in_order:
             self._watch.insist()
         elif self._play.locked_out():
             self._context.stage.play(sounds.REFUSE)
@@ -136,7 +139,7 @@ class TurnScene(Scene):
         self._context.stage.play(sounds.CLICK)
         if self._pips is not None:
             self._pips = self._suggested_lane = None
-        elif self._picked_lane and not self._correcting():
+        elif self._picked_lane and not self._watch.correcting:
             self._picked_lane = None
         else:
             self._play.open_menu()
@@ -156,7 +159,7 @@ class TurnScene(Scene):
     def _begin_pips(self) -> None:
         """If the pawn has been moved already, its place suggests the pips."""
         self._context.stage.play(sounds.CHOOSE)
-        found = self._watch.verdict.fixes[0].found if self._ahead_of_the_die() else None
+        found = self._watch.place_of(self._player)
         ahead = [self._game.ahead(self._home.field, pips) for pips in PIPS]
         self._pips = 1
         if found and found.field in ahead:
@@ -165,27 +168,6 @@ class TurnScene(Scene):
 
     def _lane(self) -> int | None:
         return self._picked_lane or self._suggested_lane or self._sensed_lane
-
-    def _ahead_of_the_die(self) -> bool:
-        """With a real die, a hand often moves the pawn before the box has heard the pips."""
-        fixes = self._watch.verdict.fixes
-        if not self._real_die or [fix.player for fix in fixes] != [self._player]:
-            return False
-        return fixes[0].found is None or any(way.passes(fixes[0].found) for way in self._ways)
-
-    @cached_property
-    def _ways(self) -> list[Journey]:
-        """Every way that the coming throw might send the pawn."""
-        lanes = [ChangeLane(lane) for lane in self._lanes]
-        states = [self._game.apply(self._state, lane)[0] for lane in lanes] or [self._state]
-        throws = (self._game.apply(state, roll) for state in states for roll in ROLLS)
-        return [Journey(self._game, events) for _, events in throws]
-
-    def _blocked(self) -> bool:
-        return not self._watch.in_order and not self._ahead_of_the_die()
-
-    def _correcting(self) -> bool:
-        return self._watch.correcting and self._blocked()
 
     def _instructions(self) -> tuple[Words, Words]:
         game, state = self._game, self._state

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from device.language import Words
+from device.language import Text, Words
 from device.players import Seat
 from device.screens.places import field_name, lane_name
 from rules.place import Place
@@ -95,6 +95,24 @@ class Travel(Screen):
     @property
     def note(self) -> Words:
         return lane_name(self.move.end)
+
+
+@dataclass(frozen=True)
+class Removal(Travel):
+    """The way of a pawn that has left the race."""
+
+    @property
+    def end(self) -> Words:
+        return Text("fix.off")
+
+
+@dataclass(frozen=True)
+class Recalled(Travel):
+    """A move that has been made, leafed back to."""
+
+    @property
+    def asks(self) -> None:
+        return None
 
 
 @dataclass(frozen=True)

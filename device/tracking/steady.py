@@ -7,6 +7,8 @@ from dataclasses import dataclass
 FLICKER_GAP_MS = 1000
 FLICKER_CHANGES = 8
 FLICKER_MS = 3000
+# A contact that bounces as a pawn is set down has changed once.
+BOUNCE_MS = 60
 CALM_MS = 30_000
 
 
@@ -16,7 +18,8 @@ class _Burst:
 
     began_ms: int
     latest_ms: int
-    changes: int = 0
+    counted_ms: int
+    changes: int = 1
 
 
 class SteadySensors:
@@ -36,9 +39,11 @@ class SteadySensors:
         for sensor in closed ^ self.raw:
             burst = self._bursts.get(sensor)
             if burst is None or now_ms - burst.latest_ms > FLICKER_GAP_MS:
-                burst = self._bursts[sensor] = _Burst(now_ms, now_ms)
+                burst = self._bursts[sensor] = _Burst(now_ms, now_ms, now_ms)
             burst.latest_ms = now_ms
-            burst.changes += 1
+            if now_ms - burst.counted_ms >= BOUNCE_MS:
+                burst.counted_ms = now_ms
+                burst.changes += 1
             if burst.changes >= FLICKER_CHANGES and now_ms - burst.began_ms >= FLICKER_MS:
                 self.flickering |= {sensor}
         self.raw = closed

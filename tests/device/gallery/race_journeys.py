@@ -7,6 +7,7 @@ from device.race.result import ResultScene
 from rules.actions import Put
 from rules.place import Place
 from rules.track.board import DAKAR_BOARD, RALLY_BOARD
+from tests.device.race.steps import stand
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
 
 LONGEST_BOARD = """
@@ -35,6 +36,7 @@ def journeys(sit_down, config):
         _tokens,
         _game_menu,
         _sensors,
+        _doubts,
         _special_fields,
         _rally,
         _longest_board,
@@ -257,10 +259,43 @@ def _sensors(sit_down, config):
     yield table
 
 
+def _doubts(sit_down, config):
+    flags = ("--game", "rally", "--players", "3", "--rule", "throw_off=false")
+    table = sit_down(*flags, config=config + SENSORS)
+    stand(table, "7", "9", "60")
+    table.throw(2)
+    table.move("7", "9", 12_000)
+    table.press(PREVIOUS, PREVIOUS, NEXT, NEXT, NEXT)
+    table.lift("9", "9", "60")
+    table.wait(500)
+    table.set("60", "9")
+    table.wait(4000)
+    table.set("61")
+    table.wait(2000)
+    table.lift("61")
+    table.wait(20_000)
+    table.press(BACK)
+    pick(table, "race.menu.leave", "common.player.green", "common.yes")
+    table.wait(4000)
+    yield table
+    table = sit_down("--game", "speedway", "--players", "3", config=config + SENSORS)
+    stand(table, "38/1", "20/2", "30/3")
+    table.move("38/1", "38/1")
+    table.set("38/2", "37/1")
+    table.wait(1500)
+    table.lift("38/1", "38/2", "37/1")
+    table.wait(500)
+    table.set("38/1", "37/1")
+    table.wait(1500)
+    table.lift("37/1", "38/1", "20/2", "30/3")
+    table.wait(6000)
+    yield table
+
+
 def _special_fields(sit_down, config):
     table = sit_down("--game", "dakar", config=config + SENSORS)
-    table.set("40", "77")
-    table.wait(2000)
+    table.set("40")
+    table.wait(6000)
     yield table
     for game, board in (("dakar", DAKAR_BOARD), ("rally", RALLY_BOARD)):
         table = sit_down("--game", game, "--rule", "throw_off=false", config=config)

@@ -1,8 +1,10 @@
 """Ways to get a race to where a test begins."""
 
+from device.language import Text
 from device.menus.ending import EndingScene
 from device.menus.question import QUIET_MS, Question
 from device.race.result import ResultScene
+from device.screens.values import Turn
 from rules.actions import Put
 from rules.place import Place
 from tests.device.table import ROLL
@@ -18,6 +20,7 @@ def stand(table, *places):
     table.wait(50)
     table.obey()
     table.wait(500)
+    table.wait_until(lambda: not table.screen.asks)
     table.screens.clear()
 
 
@@ -54,3 +57,14 @@ def play_to_the_end(table, *, move_pawns=False):
             table.press(ROLL)
         if move_pawns:
             table.obey()
+
+
+def complaints(table):
+    keys = ("move", "set-up", "squarely", "stray.heading", "pause.heading")
+    corrections = {Text(f"fix.{key}") for key in keys}
+    return [screen for screen in table.screens if getattr(screen, "heading", None) in corrections]
+
+
+def next_turn(table):
+    table.wait_until(lambda: isinstance(table.screen, Turn), 15_000)
+    return table.says.split(" | ")[0]

@@ -5,50 +5,15 @@ from random import Random
 
 import pytest
 
-from device.language import Text
 from device.race.turn import TurnScene
-from device.screens.values import Lanes, Turn
-from tests.device.race.steps import PLAIN, places, play_to_the_end, stand
+from device.screens.values import Lanes
+from tests.device.race.steps import complaints, next_turn, places, play_to_the_end
 from tests.device.table import BACK, NEXT, ROLL, SENSORS
-
-
-@pytest.fixture
-def speedway(sit_down):
-    def make(*standing, colours="", laps=3, config=SENSORS):
-        flags = ("--players", str(len(standing)), "--rule", f"laps={laps}")
-        table = sit_down("--game", "speedway", *flags, config=config, board=PLAIN + colours)
-        stand(table, *standing)
-        return table
-
-    return make
-
-
-@pytest.fixture
-def dakar(sit_down):
-    def make(*standing, game="dakar"):
-        flags = ("--players", str(len(standing)), "--rule", "throw_off=false")
-        table = sit_down("--game", game, *flags, config=SENSORS)
-        stand(table, *standing)
-        return table
-
-    return make
-
-
-def complaints(table):
-    corrections = {
-        Text(f"fix.{key}") for key in ("move", "set-up", "stray.heading", "pause.heading")
-    }
-    return [screen for screen in table.screens if getattr(screen, "heading", None) in corrections]
 
 
 def tap_along(table, *spots, rest_ms=2000):
     for start, end in itertools.pairwise(spots):
         table.move(start, end, rest_ms)
-
-
-def next_turn(table):
-    table.wait_until(lambda: isinstance(table.screen, Turn), 15_000)
-    return table.says.split(" | ")[0]
 
 
 def test_a_new_race_guides_each_pawn_to_its_start(sit_down):
@@ -65,7 +30,7 @@ def test_resting_on_every_field_is_one_move_and_triggers_nothing_in_passing(spee
     table = speedway("8/1", "20/2", colours="red = [10]\ngreen = [11]")
     table.throw(5)
     tap_along(table, "8/1", "9/1", "10/2", "11/3")
-    assert table.says == "2 more fields | 8 → 13 | lane 1"
+    assert table.says == "2 more fields | 11 → 13 | lane 1"
     tap_along(table, "11/3", "12/1", "13/1")
     assert next_turn(table) == "BLUE"
     assert (table.actions[2:], places(table), complaints(table)) == (
@@ -81,9 +46,9 @@ def test_the_first_tap_may_already_be_on_the_last_place(speedway, first_rest_ms)
     table.throw(6)
     table.move("8/1", "9/1", first_rest_ms)
     tap_along(table, *(f"{field}/1" for field in (9, 10, 11, 12)))
-    assert table.says.startswith("2 more fields")
+    assert table.says.startswith("2 more fields | 12 → 14")
     tap_along(table, *(f"{field}/1" for field in (12, 13, 14, 13, 12, 11)))
-    assert table.says.startswith("2 more fields")
+    assert table.says.startswith("2 more fields | 11 → 9")
     tap_along(table, "11/1", "10/1", "9/1")
     assert next_turn(table) == "BLUE"
     assert (table.actions[2:], places(table), complaints(table)) == (
@@ -97,7 +62,7 @@ def test_the_effect_waits_until_the_pawn_has_landed(speedway):
     table = speedway("8/1", "20/2", colours="green = [12]")
     table.throw(4)
     table.wait(30_000)
-    assert "8 → 12" in table.says
+    assert table.says == "Move 4 fields | 8 → 12 | lane 1"
     table.move("8/1", "12/1")
     table.wait_until("12 → 17")
     table.wait(30_000)
@@ -119,7 +84,7 @@ def test_a_pawn_nudged_back_during_its_fields_story_is_sent_on_again(speedway):
     table.move("8/1", "12/1")
     table.wait_until("Attack!")
     table.move("12/1", "11/1")
-    table.wait_until("1 more field | 11 → 12", 3000)
+    table.wait_until("Move this pawn | 11 → 12", 3000)
 
 
 def test_a_long_pause_gets_a_gentle_reminder_after_six_seconds(speedway):
@@ -135,14 +100,14 @@ def test_the_right_field_in_the_wrong_lane_asks_for_the_lane(speedway):
     table = speedway("8/1", "20/2")
     table.throw(2)
     table.move("8/1", "10/3", 3000)
-    assert table.says == "Another lane | 8 → 10 | lane 1"
+    assert table.says == "Another lane | → 10 | lane 1"
 
 
 @pytest.mark.parametrize(
     ("start", "end", "portrait", "words"),
     [
         ("8/1", "13/1", "player-red", "13 → 12 | lane 1"),
-        ("20/2", "24/2", "player-blue", "24 → 20 | lane 2"),
+        ("20/2", "24/2", "player-blue", "→ 20 | lane 2"),
         ("20/2", "10/2", "player-blue", "→ 20 | lane 2"),
         ("20/2", "12/1", "player-blue", "→ 20 | lane 2"),
     ],
@@ -267,16 +232,6 @@ def test_one_of_two_pawns_on_a_dakar_field_leaves(dakar, pips, end):
     assert (next_turn(table), complaints(table)) == ("BLUE", [])
 
 
-def test_a_bumper_left_short_is_sent_on_while_the_bumped_pawn_is_told_to_go(dakar):
-    table = dakar("7", "9", game="rally")
-    table.throw(2)
-    table.move("7", "9")
-    table.wait_until("Bumped!")
-    table.lift("9")
-    table.move("9", "8")
-    table.wait_until("Keep going | 8 → 9", 3000)
-
-
 def test_a_bumped_pawn_leaves_for_a_start_that_has_no_sensor(dakar):
     table = dakar("7", "9", game="rally")
     table.throw(2)
@@ -327,7 +282,7 @@ def with_a_real_die(table):
 def test_with_a_real_die_a_pawn_that_no_throw_could_put_there_is_corrected(speedway):
     table = with_a_real_die(speedway("20/1", "40/2"))
     table.move("20/1", "3/1", 0)
-    table.wait_until("3 → 20", 2000)
+    table.wait_until("Move this pawn | → 20 | lane 1", 2000)
 
 
 def test_a_suggested_lane_goes_with_the_suggested_pips(speedway):
@@ -349,7 +304,7 @@ def test_the_box_asks_for_a_leavers_pawn_to_go_and_then_plays_on(speedway):
 
 def test_pawns_left_on_the_track_are_sent_to_a_start_that_has_no_sensor(sit_down):
     table = sit_down("--game", "dakar", config=SENSORS)
-    table.set("40", "77")
+    table.set("40")
     table.wait_until("Field 40: put that pawn on START.", 2000)
 
 

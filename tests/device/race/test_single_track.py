@@ -64,7 +64,7 @@ def test_the_box_runs_the_throw_off(sit_down):
 def test_a_bump_and_an_overshoot_are_explained(sit_down):
     table = sit_down(*NO_THROW_OFF, "--players", "3")
     stand(table, "7", "73", "9")
-    assert turn(table, 2)[2:] == ["Bumped!", "Back to START | 9 → START"]
+    assert turn(table, 2)[1:] == ["Bumped!", "Back to START | 9 → START", "Move 2 fields | 7 → 9"]
     assert turn(table, 3)[1] == "Too many pips! | Stay put. The finish is 2 fields away."
 
 

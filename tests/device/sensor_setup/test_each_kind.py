@@ -42,7 +42,7 @@ def test_a_race_is_watched_to_its_end(sit_down, config):
     table.throw(3)
     table.wait(2000)
     table.set("4")
-    assert table.wait_until("4 → 3") < 2000
+    assert table.wait_until("Move this pawn | → 3") < 2000
     assert is_held_up(table)
     table.move("4", "3")
     table.wait_until("BLUE")

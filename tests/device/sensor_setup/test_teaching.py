@@ -77,7 +77,7 @@ def test_a_race_is_followed_through_tangled_wires(sit_down):
     table.throw(3)
     table.wait(2000)
     table.set("5")
-    assert table.wait_until("5 → 3") < 2000
+    assert table.wait_until("Move this pawn | → 3") < 2000
     table.move("5", "3")
     table.wait_until("BLUE")
 

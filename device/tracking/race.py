@@ -1,0 +1,236 @@
+"""Follows a race's pawns: how far each has come along the last throw's legs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+
+from device.tracking.race_arrangements import (
+    MOST_SLIPS,
+    NOWHERE,
+    Arrangements,
+    Course,
+    Reeds,
+    Stand,
+    on,
+)
+from device.tracking.race_legs import Leg, legs_of
+from device.tracking.sensing import Sight
+from rules.actions import ChangeLane
+from rules.events import Event
+from rules.place import START, Place
+from rules.race.events import Moved
+from rules.race.game import ROLLS, Race
+from rules.race.state import RaceState
+from rules.speedway.board import LANES
+from rules.speedway.game import Speedway
+
+
+class Progress(Enum):
+    """What the sensors say of a move."""
+
+    DUE = auto()
+    """It has not been made."""
+    UNSEEN = auto()
+    """It may have been made or not."""
+    LEFT = auto()
+    """The pawn has gone, and where it goes no sensor can tell it from another pawn, or none."""
+    DONE = auto()
+
+
+class RaceTracker:
+    """A leg stays open until it is seen done. One that can't be seen is taken on trust.
+
+    `earlier` are states that the board may still show, as after an undo.
+    """
+
+    def __init__(self, game: Race, state: RaceState, earlier: Sequence[RaceState] = ()) -> None:
+        self._game = game
+        self.players = range(1, game.players + 1)
+        self.now = Arrangements({_arrangement(state): 0}, Reeds())
+        self.expect(game, state, ())
+        self._earlier = earlier
+
+    def expect(self, game: Race, state: RaceState, events: Iterable[Event]) -> None:
+        """These events have led to this state."""
+        self._game, self.state, self._earlier = game, state, ()
+        self.legs = legs_of(game, events)
+        throws = (leg.move for leg in self.legs if leg.move.cause == "throw")
+        self._thrower = next((move.player for move in throws), None)
+        self._taps = {
+            player: frozenset[int]().union(*(leg.ahead for leg in self._legs_of(player)))
+            for player in self.players
+        }
+        self.told: set[Moved] = set()
+        """The moves that the telling of the throw has passed."""
+        self._trusted: set[Moved] = set()
+        self._strayed: set[int] = set()
+        self._ahead_of_the_die: frozenset[Stand] = frozenset()
+        self._take(Arrangements(dict.fromkeys(self.now.likeliest, 0), self.now.reeds))
+
+    def await_throw(self, *, real_die: bool) -> None:
+        """With a real die, a hand often moves the pawn before the box has heard the pips."""
+        self._ahead_of_the_die = self._within_a_throw() if real_die else frozenset()
+        for leg in list(self.legs):
+            self.pass_by(leg.move)
+        self._take(self.now)
+
+    def see(self, sight: Sight) -> None:
+        reeds = Reeds(frozenset(map(Place.parse, sight.seen)), sight.watched)
+        if sight.watched and self._earlier:
+            shown = [state for state in (self.state, *self._earlier) if _shows(reeds, state)]
+            self._earlier = ()
+            if shown:
+                self._take(Arrangements(dict.fromkeys(map(_arrangement, shown), 0), reeds))
+        if reeds != self.now.reeds:
+            self._take(self.now.after(reeds, self._courses(reeds), self._game))
+
+    def pass_by(self, move: Moved) -> None:
+        """The telling of the throw has left this move behind."""
+        if move not in self.told:
+            self.told.add(move)
+            self.trust(move)
+
+    def trust(self, move: Moved) -> None:
+        """Stop waiting for this move. It is asked for again if its pawn is seen to lag."""
+        if any(leg.move == move for leg in self.legs):
+            self._trusted.add(move)
+            self._take(self.now.given(move.player, on(move.end)))
+
+    def trust_home(self, player: int) -> None:
+        """The pawn has been shown where it belongs for long enough."""
+        self._take(self.unseen.given(player, self.courses[player - 1].home, MOST_SLIPS))
+
+    def presume(self, places: Mapping[int, Place | None]) -> None:
+        """The players say that their pawns stand so."""
+        self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
+
+    def leg_of(self, player: int) -> Leg | None:
+        """The leg that the player's pawn is to make next, if any."""
+        return next((leg for leg in self._legs_of(player) if leg.move not in self._trusted), None)
+
+    def found(self, player: int) -> Place | None:
+        """Where the pawn is, if no arrangement that is kept has it elsewhere."""
+        return self.now.place(player, MOST_SLIPS)
+
+    def progress(self, player: int, move: Moved | None = None) -> Progress:
+        """Of one of the pawn's moves, or with none, of its getting home."""
+        course, stands = self.courses[player - 1], self.now.stands(player)
+        goals = set(course.rests)
+        if move is None:
+            stands = self._suspected_stands(player)
+            if stands <= goals:
+                return Progress.DONE
+        else:
+            moves = [leg.move for leg in self._legs_of(player)]
+            if move not in moves:
+                return Progress.DONE
+            goals = {on(later.end) for later in moves[moves.index(move) :]}
+        if goals.isdisjoint(self.unseen.stands(player)):
+            return Progress.DUE
+        left = stands <= goals | {NOWHERE} and not (move and on(move.start) in stands)
+        return Progress.LEFT if left else Progress.UNSEEN
+
+    def _take(self, arrangements: Arrangements) -> None:
+        self.now = arrangements
+        while done := next(filter(self._is_seen_done, self._first_legs()), None):
+            self.legs.remove(done)
+        for player, course in enumerate(self._courses(arrangements.reeds), 1):
+            stands = arrangements.stands(player)
+            if (place := arrangements.place(player)) and on(place) not in course.rests:
+                self._reopen_legs(player, place)
+            if stands <= course.rests:
+                self._strayed.discard(player)
+            elif not all(course.is_kept_by(stand) or len(stand) > 1 for stand in stands):
+                self._strayed.add(player)
+        self.courses = self._courses(arrangements.reeds)
+        self.unseen = arrangements.after(arrangements.reeds, self.courses, self._game)
+        """The same, after whatever hands may have done since with no reed the wiser."""
+
+    def _suspected_stands(self, player: int) -> set[Stand]:
+        """The likeliest, and wrong ones that come close. Any is close if no reed can vouch."""
+        course, now = self.courses[player - 1], self.now
+        slips = 1 if self._is_in_sight(player) else MOST_SLIPS
+        wrong = {stand for stand in now.stands(player, slips) if not course.is_kept_by(stand)}
+        return now.stands(player) | wrong
+
+    def _is_in_sight(self, player: int) -> bool:
+        """The pawn is alone on a reed."""
+        place, others = self.now.place(player), (p for p in self.players if p != player)
+        is_shared = any(on(place) in self.now.stands(other) for other in others)
+        return place in self.now.reeds.closed and not is_shared
+
+    def _reopen_legs(self, player: int, place: Place) -> None:
+        """The pawn is here: if that is short of a move that was taken on trust, it is not made."""
+        legs, next_leg = self._legs_of(player), self.leg_of(player)
+        lagging = [leg.passes(place) and place != leg.move.end for leg in legs]
+        if any(lagging) and not (next_leg and next_leg.passes(place)):
+            self._trusted -= {leg.move for leg in legs[lagging.index(True) :]}
+
+    def _legs_of(self, player: int) -> list[Leg]:
+        return [leg for leg in self.legs if leg.move.player == player]
+
+    def _first_legs(self) -> list[Leg]:
+        return [legs[0] for legs in map(self._legs_of, self.players) if legs]
+
+    def _is_seen_done(self, leg: Leg) -> bool:
+        """The pawn is alone on a reed at the leg's end, or beyond it."""
+        player, place = leg.move.player, self.now.place(leg.move.player)
+        if place is None or not self._is_in_sight(player):
+            return False
+        if leg.move.end is None:
+            return on(place) in self._parking()
+        later = self._legs_of(player)[1:]
+        beyond = place.field not in leg.fields and any(each.passes(place) for each in later)
+        return place == leg.move.end or beyond
+
+    def _courses(self, reeds: Reeds) -> list[Course]:
+        return [self._course(player, reeds) for player in self.players]
+
+    def _course(self, player: int, reeds: Reeds) -> Course:
+        legs, home = self._legs_of(player), on(self.state.pawn(player).place)
+        under_way = self.leg_of(player) is not None
+        rests = {home}
+        if not home:
+            rests |= self._parking()
+        elif player == self.state.turn and not under_way:
+            lanes = self._lanes()
+            rests |= set(map(on, lanes)) | self._ahead_of_the_die
+            if any(str(place) not in reeds.watched for place in lanes if on(place) != home):
+                rests.add(NOWHERE)
+        stops = frozenset(leg.move.end for leg in legs if leg.move.end)
+        way = frozenset[int]().union(*({leg.fields[0], *leg.ahead} for leg in legs))
+        thrown, strayed = player == self._thrower, player in self._strayed
+        return Course(
+            home, frozenset(rests), stops, way, self._taps[player], under_way, thrown, strayed
+        )
+
+    def _parking(self) -> set[Stand]:
+        """Where a pawn that has left the race may stay."""
+        if isinstance(self._game, Speedway):
+            return {on(Place(START, lane)) for lane in LANES}
+        return {on(Place.parse(self._game.spots()[-1]))}
+
+    def _lanes(self) -> list[Place]:
+        """Where the pawn about to throw may be set first."""
+        state, game = self.state, self._game
+        if not isinstance(game, Speedway) or state.turn is None:
+            return []
+        field = state.racing()[state.turn].field
+        return [Place(field, lane) for lane in game.open_lanes(state, state.turn)]
+
+    def _within_a_throw(self) -> frozenset[Stand]:
+        game, state = self._game, self.state
+        states = [game.apply(state, ChangeLane(at.lane))[0] for at in self._lanes()] or [state]
+        events = (event for each in states for roll in ROLLS for event in game.apply(each, roll)[1])
+        legs = {Leg.of(game, e) for e in events if isinstance(e, Moved) and e.player == state.turn}
+        fields = {field for leg in legs for field in leg.ahead}
+        places = (place for place in map(Place.parse, game.spots()) if place.field in fields)
+        return frozenset({NOWHERE, *map(on, places)}) if legs else frozenset()
+
+
+def _arrangement(state: RaceState) -> tuple[Stand, ...]:
+    return tuple(on(pawn.place) for pawn in state.pawns)
+
+
+def _shows(reeds: Reeds, state: RaceState) -> bool:
+    homes = state.racing().values()
+    return reeds.closed <= set(homes) and not any(map(reeds.is_empty, homes))
