@@ -64,7 +64,7 @@ class RaceTracker:
         self._trusted: set[Moved] = set()
         self._strayed: set[int] = set()
         self._ahead_of_the_die: frozenset[Stand] = frozenset()
-        self._take(Arrangements(dict.fromkeys(self.now.likeliest, 0), self.now.reeds))
+        self._take(self.now.without_slips())
 
     def await_throw(self, *, real_die: bool) -> None:
         """With a real die, a hand often moves the pawn before the box has heard the pips."""
@@ -80,6 +80,9 @@ class RaceTracker:
             self._earlier = ()
             if shown:
                 self._take(Arrangements(dict.fromkeys(map(_arrangement, shown), 0), reeds))
+        if not reeds.watched >= self.now.reeds.watched:
+            # Losing a sensor is no reason to doubt the pawn that it vouched for.
+            self.now = self.now.without_slips()
         if reeds != self.now.reeds:
             self._take(self.now.after(reeds, self._courses(reeds), self._game))
 
@@ -149,8 +152,8 @@ class RaceTracker:
         """The likeliest, and wrong ones that come close. Any is close if no reed can vouch."""
         course, now = self.courses[player - 1], self.now
         slips = 1 if self._is_in_sight(player) else MOST_SLIPS
-        wrong = {stand for stand in now.stands(player, slips) if not course.is_kept_by(stand)}
-        return now.stands(player) | wrong
+        whole = (stand for stand in now.stands(player, slips) if len(stand) == 1)
+        return now.stands(player) | {stand for stand in whole if not course.is_kept_by(stand)}
 
     def _is_in_sight(self, player: int) -> bool:
         """The pawn is alone on a reed."""
@@ -197,7 +200,7 @@ class RaceTracker:
             if any(str(place) not in reeds.watched for place in lanes if on(place) != home):
                 rests.add(NOWHERE)
         stops = frozenset(leg.move.end for leg in legs if leg.move.end)
-        way = frozenset[int]().union(*({leg.fields[0], *leg.ahead} for leg in legs))
+        way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
         thrown, strayed = player == self._thrower, player in self._strayed
         return Course(
             home, frozenset(rests), stops, way, self._taps[player], under_way, thrown, strayed

@@ -100,6 +100,9 @@ class Arrangements:
         stand, *others = self.stands(player, slips)
         return min(stand) if len(stand) == 1 and not others else None
 
+    def without_slips(self) -> "Arrangements":
+        return Arrangements(dict.fromkeys(self.likeliest, 0), self.reeds)
+
     def after(self, reeds: Reeds, courses: Sequence[Course], game: Race) -> "Arrangements":
         """Hands have been at work, and the reeds now stand so. They may stand as they did."""
         most_closed = len(courses) + _MOST_SPARE_REEDS

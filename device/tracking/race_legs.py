@@ -33,12 +33,14 @@ class Leg:
 
     @property
     def ahead(self) -> frozenset[int]:
-        """The fields after its first. Żużel's START lies between its last field and its first."""
-        wraps = self.move.steps and max(self.fields) - min(self.fields) >= len(self.fields)
+        """The fields to tap. Żużel's START lies between its last field and its first."""
+        if not self.move.steps:
+            return frozenset(self.fields[1:-1])
+        wraps = max(self.fields) - min(self.fields) >= len(self.fields)
         return frozenset(self.fields[1:] + ((START,) if wraps else ()))
 
     def passes(self, place: Place) -> bool:
-        return place.field == self.fields[0] or place.field in self.ahead
+        return place.field in self.fields or place.field in self.ahead
 
     def fields_left(self, place: Place) -> int | None:
         """None unless the leg is counted out, and the pawn has set off along it."""
