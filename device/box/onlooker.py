@@ -28,9 +28,12 @@ class Onlooker:
         seen = (canvas, tableau, offer, moment, waits_for)
         if self._view is None or seen != self._seen:
             code = context.store.preferences.language
+            # The OLED shows whose pawn it means only by a picture.
+            move = box.screen.asks
+            owners = [seat.title for seat in tableau.seats if move and seat.colour == move.colour]
             view = TableView(
                 language=code,
-                caption=" · ".join(canvas.words),
+                caption=" · ".join([*map(context.say, owners), *canvas.words]),
                 title=context.say(title(tableau.game, tableau.board_key)),
                 game=tableau.game,
                 state=tableau.state,
