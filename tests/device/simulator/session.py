@@ -18,18 +18,21 @@ NO_SENSORS = '[sensors]\nkind = "none"\n'
 
 _KEYS = {"roll": "Space", "previous": "ArrowLeft", "next": "ArrowRight", "back": "Escape"}
 _RUN_BOARDSIDE = "import sys; from device.cli.main import main; sys.exit(main())"
+_RUN_RIGGED = "from tests.device.simulator.rigged import run; run(**{})"
 
 
-def sim_command(folder, *flags, config=""):
+def sim_command(folder, *flags, config="", rigged=None):
+    """`rigged` holds arguments for `rigged.run`."""
     config_file = folder / "config.toml"
     config_file.write_text(config, encoding="utf-8")
     files = ("--data-dir", folder / "data", "--config", config_file)
-    return [sys.executable, "-c", _RUN_BOARDSIDE, "sim", "--no-browser", *files, *flags]
+    program = _RUN_RIGGED.format(rigged) if rigged else _RUN_BOARDSIDE
+    return [sys.executable, "-c", program, "sim", "--no-browser", *files, *flags]
 
 
 class Sim:
-    def __init__(self, folder, *flags, config="", port=0):
-        command = sim_command(folder, "--port", str(port), *flags, config=config)
+    def __init__(self, folder, *flags, port=0, **options):
+        command = sim_command(folder, "--port", str(port), *flags, **options)
         self._errors = folder / "errors.txt"
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(

@@ -1,0 +1,42 @@
+"""Runs `boardside sim` with a seeded or loaded die, and maybe a clock that doesn't wait."""
+
+import sys
+import time
+from functools import partial
+
+from device.box.scene import Awaited
+from device.cli import sim
+from device.cli.main import main
+from device.machine.loop import Loop
+from device.machine.machine import Machine
+from device.simulator.loaded_die import LoadedDie
+
+
+class HurriedClock:
+    """Keeps real time only while the box waits for the disk or a button, which can't hurry."""
+
+    def __init__(self, box):
+        self._box, self._now_ms = box, 0
+
+    def now_ms(self):
+        return self._now_ms
+
+    def sleep(self, duration_ms):
+        self._now_ms += duration_ms
+        saving = self._box.context.store.writer.saving
+        if saving or self._box.waits_for in (Awaited.THROW, Awaited.ANSWER):
+            time.sleep(duration_ms / 1000)
+
+
+def serve_hurriedly(machine, each_step):
+    with Loop(partial(HurriedClock, machine.box)) as loop:
+        loop.serve(machine, each_step)
+
+
+def run(throws=(), seed=1, hurried=False):
+    die = LoadedDie(seed)
+    die.next.extend(throws)
+    sim.Machine = partial(Machine, chance=die)
+    if hurried:
+        sim.serve = serve_hurriedly
+    sys.exit(main())
