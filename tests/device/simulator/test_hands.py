@@ -14,6 +14,7 @@ from device.simulator.commands import Drop, Lift, Push, SetSelfMoving
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.simulator import Simulator
 from drivers.buttons import Button
+from rules.track.events import Bumped
 from tests.device.simulator.session import NO_SENSORS
 
 ROLL, PREVIOUS, NEXT, BACK = Button
@@ -243,3 +244,19 @@ def test_whatever_a_hand_has_done_play_goes_on_once_it_stops(start, game, seed):
             assert player.now_ms < until_ms, player.view.caption
             player.wait(100)
             calm_ms = 0 if player.view.waits_for in (None, Awaited.MOVE) else calm_ms + 100
+
+
+def test_four_self_moving_cars_finish_a_rally_full_of_bumps(start):
+    board = 'game = "rally"\nlength = 15\n[fields]\n'
+    player = start("--game", "rally", "--players", "4", board=board)
+    match, stirred_ms = player.machine.box.context.match, player.now_ms
+    while not match.over:
+        assert player.now_ms - stirred_ms < 30_000, player.view.caption
+        if player.view.waits_for in (Awaited.THROW, Awaited.ANSWER):
+            places = [pawn.place and str(pawn.place) for pawn in match.state.pawns]
+            assert [player.spots[f"{car}-1"] for car in (1, 2, 3, 4)] == places
+            player.wait(800)
+            player.press(ROLL)
+            stirred_ms = player.now_ms
+        player.wait(100)
+    assert any(isinstance(event, Bumped) for entry in match.entries for event in entry.events)

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.device.simulator.session import centre
 from tests.device.simulator.test_page_races import board_file
 
 PAWNS = {"CZERWONY": "1-1", "NIEBIESKI": "2-1"}
