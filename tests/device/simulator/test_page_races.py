@@ -78,7 +78,7 @@ def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
     user = visit(start_sim("--game", "speedway"))
     user.switch.uncheck()
     user.drag("1-1", centre(user.page.locator('[data-story="22/1"]')))
-    user.reads("22")
+    user.reads("CZERWONY · Przestaw pionek")
     user.page.evaluate(
         """() => {
             const animate = Element.prototype.animate;
@@ -109,7 +109,8 @@ def test_a_pawn_can_be_moved_by_keyboard_and_taken_off_the_board(start_sim, visi
     for key in ("Enter", "ArrowLeft", "ArrowLeft", "ArrowDown", "Enter"):
         user.page.keyboard.press(key)
     expect(user.pawn("2-1")).to_have_accessible_name("NIEBIESKI: pole 46, tor 3")
-    user.reads("46 → START")
+    user.reads("NIEBIESKI · Przestaw pionek")
+    user.reads("→ START · tor 2")
     for key in ("Enter", "ArrowLeft", "Escape"):
         user.page.keyboard.press(key)
     user.sees_pawn("2-1", "46/3")
