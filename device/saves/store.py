@@ -13,6 +13,7 @@ from device.phones.paired import PairedPhones
 from device.saves.book import Book
 from device.saves.documents import Documents
 from device.saves.lock import Lock
+from device.saves.pending_move import PendingMove
 from device.saves.preferences import Preferences
 from device.saves.sensor_maps import SensorMaps
 from device.saves.shelf import Shelf
@@ -38,6 +39,7 @@ class Store:
             self.shelf = Shelf(data_dir / "boards", self.writer)
             self.sensor_maps = SensorMaps(data_dir / "sensor-maps", documents)
             self.paired_phones = PairedPhones(data_dir / "phones.json", documents)
+            self.pending_move = PendingMove(data_dir / "pending-move.json", documents)
             self._held = held.pop_all()
 
     def in_background(self, work: Callable[[], Result]) -> Future[Result]:

@@ -1,0 +1,25 @@
+"""Whether the computer's last action still awaits a hand, which only the players can know."""
+
+from pathlib import Path
+
+from device.saves.documents import Documents
+from device.saves.match import Match
+
+
+class PendingMove:
+    def __init__(self, path: Path, documents: Documents) -> None:
+        self._path, self._documents = path, documents
+        self._mark = documents.read(path)
+
+    def is_in(self, match: Match) -> bool:
+        return self._mark == {"game": match.number, "action": len(match.entries)}
+
+    def mark_the_next(self, match: Match) -> None:
+        """Marked before it is played, so that no power cut leaves it saved but unmarked."""
+        self._mark = {"game": match.number, "action": len(match.entries) + 1}
+        self._documents.write(self._path, self._mark)
+
+    def clear(self, match: Match) -> None:
+        if self._mark.get("game") == match.number:
+            self._mark = {}
+            self._documents.write(self._path, self._mark)
