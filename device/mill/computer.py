@@ -64,13 +64,13 @@ class Thinking(_ComputerScene):
             context.thinker.ask(match.game, match.state, level=self._seat.level, seed=seed)
 
     def screen(self) -> Screen:
-        return self._watch.correction() if self._watch.correcting else self._screen
+        return self._watch.screen() or self._screen
 
     def waits_for(self) -> Awaited | None:
         return Awaited.MOVE if self._watch.correcting else None
 
     def tick(self) -> None:
-        self._play.follow_board(revisions_only=True)
+        self._play.follow_board()
         if self._stage.top is not self:
             return
         if self._action is None and (advice := self._play.context.thinker.poll()):
@@ -78,7 +78,7 @@ class Thinking(_ComputerScene):
         if not self._watch.tracker.in_order or self._stage.announcements:
             self._since_ms = self._stage.now_ms
         elif self._action and self._stage.now_ms - self._since_ms >= PAUSE_MS:
-            self._play.act(self._action, announced=True)
+            self._play.announce(self._action)
 
 
 class Announcing(_ComputerScene):
@@ -87,36 +87,64 @@ class Announcing(_ComputerScene):
     def __init__(self, play: "MillPlay") -> None:
         entry = play.match.entries[-1]
         super().__init__(play, entry.player)
-        self._points = frozenset(points_of(entry.action))
+        self._points = points_of(entry.action)
+        self._expect()
         kind = {Drop: "drop", Capture: "capture"}.get(type(entry.action), "move")
-        diagram = proposal(entry.state, entry.action)
-        detail = Text("mill.closed.one") if mills_closed(entry) else notation(entry.action)
-        self._screen = player_screen(self._seat, diagram, Text(f"seats.please.{kind}"), detail)
+        diagram = replace(proposal(entry.state, entry.action), mills=mills_closed(entry))
+        message = Text(f"seats.please.{'mill' if diagram.mills else kind}")
+        self._screen = player_screen(self._seat, diagram, message, notation(entry.action))
         self._stage.play(sounds.MOVE)
 
     def screen(self) -> Screen:
-        if self._watch.correcting and (self._refused or self._watch.tracker.wrong - self._points):
-            return self._watch.correction()
+        if self._watch.tracker.verdict.unsure or self._is_astray():
+            return self._watch.screen() or self._screen
         return self._screen if self._watched() else replace(self._screen, footer=Text("seats.done"))
 
     def tick(self) -> None:
-        self._watch.tick()
-        if self._watched() and self._watch.tracker.in_order:
+        # After a restart the sensors answer a moment later.
+        if self._watched() and not self._was_watched:
+            self._expect()
+        if not self._watched():
+            self._watch.tick()
+        elif self._watch.tracker.awaiting:
+            self._play.follow_board()
+        if self._stage.top is self and self._watched() and not self._watch.tracker.awaiting:
             self._play.go_on()
 
     def press(self, button: Button) -> None:
-        super().press(button)
-        if button is Button.ROLL and not self._refused:
+        if button is Button.ROLL and self._may_be_confirmed():
             self._play.go_on()
+        else:
+            super().press(button)
 
-    def waits_for(self) -> Awaited:
-        return Awaited.MOVE if self._watched() else Awaited.ANSWER
+    def waits_for(self) -> Awaited | None:
+        if self._watch.tracker.verdict.unsure:
+            return None
+        return Awaited.MOVE if self._watched() or self._is_astray() else Awaited.ANSWER
 
     def offer(self) -> Offer:
-        return Offer(confirm=self._watch.tracker.in_order)
+        return Offer(confirm=self._may_be_confirmed())
 
     def obey(self, wish: Wish) -> None:
         self._play.go_on()
 
+    def _expect(self) -> None:
+        match, self._was_watched = self._match, self._watched()
+        self._watch.tick()
+        self._watch.tracker.expect(match.state_before_last, match.entries[-1].action, match.state)
+        self._watch.tick()
+
+    def _is_astray(self) -> bool:
+        tracker = self._watch.tracker
+        elsewhere = tracker.wrong.difference(self._points)
+        if tracker.guiding and not self._watched():
+            # The pawn that it asks for is not a stray, to be moved to wherever another is missing.
+            elsewhere &= self._play.context.sensing.sight.seen
+        return self._watch.correcting and bool(self._refused or elsewhere)
+
+    def _may_be_confirmed(self) -> bool:
+        return not (self._watched() or self._watch.tracker.awaiting)
+
     def _watched(self) -> bool:
-        return not self._points.isdisjoint(self._play.context.sensing.sight.watched)
+        """Whether a sensor will see it done."""
+        return self._points[-1] in self._play.context.sensing.sight.watched

@@ -20,6 +20,7 @@ LONGEST_OPEN_MS = 8000
 class LastMoveScene(Scene):
     def __init__(self, play: "MillPlay") -> None:
         self._play, self._stage, match = play, play.context.stage, play.match
+        self._watch = play.watch
         self._since_ms = self._stage.now_ms
         entry = match.entries[-1]
         self._seat = match.seat(entry.player)
@@ -32,7 +33,7 @@ class LastMoveScene(Scene):
         )
 
     def screen(self) -> Screen:
-        return self._screen
+        return self._watch.screen() or self._screen
 
     def tableau(self) -> Tableau:
         return self._play.tableau()
@@ -45,7 +46,7 @@ class LastMoveScene(Scene):
 
     def tick(self) -> None:
         self._play.follow_board()
-        tracker = self._play.watch.tracker
+        tracker = self._watch.tracker
         open_ms = OPEN_MS if tracker.in_order or tracker.guiding else LONGEST_OPEN_MS
         if self._stage.top is self and self._stage.now_ms - self._since_ms >= open_ms:
             self._play.go_on()

@@ -9,15 +9,15 @@ from device.mill.diagrams import is_double_mill, mill_of, mills_closed
 from device.mill.ending import mill_ending
 from device.mill.last_move import LastMoveScene
 from device.mill.menu import open_mill_menu
-from device.mill.question import WhichAction
+from device.mill.question import WhichBoard
 from device.mill.turn import TurnScene
 from device.mill.watch import Watch
 from device.positions import spots_of
 from device.saves.match import Match
 from device.screens.values import Notice
-from device.tracking.mill import Verdict
 from device.tracking.mill_fixes import half_seen
-from device.tracking.mill_steps import Step
+from device.tracking.mill_record import Amendment
+from device.tracking.mill_steps import points_of
 from rules.actions import Action
 
 
@@ -25,6 +25,8 @@ def mill_scene(context: Context, match: Match) -> Scene:
     play = MillPlay(context, match)
     if match.record_count == 1 and context.draws_lots(match.board_key):
         play.show_the_lot()
+    if context.store.pending_move.is_in(match) and not (match.undone or match.stopped):
+        return Announcing(play)
     return play.next_scene()
 
 
@@ -37,7 +39,6 @@ class MillPlay:
         self.by_buttons = False
         """Whether the players have turned to the buttons since the board last gave a move."""
         self._lot: Notice | None = None
-        self._declined: Verdict | None = None
 
     def show_the_lot(self) -> None:
         body = Text("mill.lot.body", who=self.match.seat(self.match.state.turn).badge)
@@ -45,6 +46,7 @@ class MillPlay:
         self.context.stage.announce(self._lot)
 
     def next_scene(self) -> Scene:
+        self.context.store.pending_move.clear(self.match)
         if self.match.over:
             return mill_ending(self.context, self.match, self.tableau(), self.open_menu)
         state = self.match.state
@@ -55,44 +57,46 @@ class MillPlay:
     def go_on(self) -> None:
         self.context.stage.reset(self.next_scene())
 
-    def act(self, action: Action, *, announced: bool = False) -> None:
+    def act(self, action: Action) -> None:
         """Record an action that the board has not shown, and wait for a hand to make it there."""
         self.match.play(action)
-        self.watch.tracker.guide(self.match.state)
+        self.watch.tracker.guide(self.match.state, owed=frozenset(points_of(action)))
         self.watch.tick()
-        self.context.stage.reset(Announcing(self) if announced else self.next_scene())
+        self.go_on()
 
-    def follow_board(self, *, revisions_only: bool = False) -> None:
-        """With `revisions_only`, the next action is not for a hand to choose, and is put back."""
+    def announce(self, action: Action) -> None:
+        """The same for the computer's action."""
+        self.context.store.pending_move.mark_the_next(self.match)
+        self.match.play(action)
+        self.context.stage.reset(Announcing(self))
+
+    def follow_board(self) -> None:
         self.watch.tick()
-        verdict = self.watch.tracker.verdict
-        readings = [verdict.certain] if verdict.certain else verdict.choices
-        if revisions_only and not all(step.replaces for step in readings):
-            self.watch.tracker.guide(self.match.state)
-        elif verdict.certain:
-            self._take(verdict.certain)
-        elif not verdict.choices:
-            self._declined = None
-        elif verdict != self._declined:
+        tracker = self.watch.tracker
+        if certain := tracker.verdict.certain:
+            self._record(certain)
+            tracker.took(certain, self.context.stage.now_ms)
+            self._after_a_hand()
+        elif choices := tracker.verdict.choices:
             self.context.stage.play(sounds.REMIND)
-            self.context.stage.push(WhichAction(self, verdict.choices, self._take, self._decline))
+            self.context.stage.push(WhichBoard(self, choices, self._answer, self.watch.start_over))
 
     def insist_on_the_board(self) -> None:
         """The players say that the pawns are right. A faulty sensor may have hidden a move."""
-        tracker = self.watch.tracker
+        tracker, game, state = self.watch.tracker, mill_of(self.match), self.match.state
         if tracker.in_order:
             return
 
-        def hidden(step: Step) -> None:
-            self.act(step.action)
+        def hidden(choice: Amendment) -> None:
+            self.act(choice.actions[0])
             self.watch.override()
 
-        actions = half_seen(mill_of(self.match), self.match.state, tracker.wrong)
+        actions = half_seen(game, state, tracker.wrong)
         if tracker.guiding or not actions:
             self.watch.override()
         else:
-            steps = [Step(action) for action in actions]
-            self.context.stage.push(WhichAction(self, steps, hidden, self.watch.override))
+            choices = [Amendment(0, (each,), game.apply(state, each)[0]) for each in actions]
+            self.context.stage.push(WhichBoard(self, choices, hidden, self.watch.override))
 
     def open_menu(self) -> None:
         open_mill_menu(self.context, self.match, self.act)
@@ -102,24 +106,35 @@ class MillPlay:
         told = len(match.entries)
         return Tableau(match.game, match.board_key, state, match.seats, spots_of(state), told)
 
-    def _take(self, step: Step) -> None:
-        match, stage = self.match, self.context.stage
-        self.by_buttons = False
-        for _ in range(step.replaces - 1):
+    def _record(self, amendment: Amendment) -> None:
+        match, actions = self.match, list(amendment.actions)
+        revises = bool(amendment.takes_back and actions)
+        for _ in range(amendment.takes_back - revises):
             match.undo()
-        (match.revise if step.replaces else match.play)(step.action)
-        self.watch.tracker.took(step, match.state, stage.now_ms)
+        if revises:
+            match.revise(actions.pop(0))
+        for action in actions:
+            match.play(action)
+
+    def _answer(self, choice: Amendment) -> None:
+        if not (choice.takes_back or choice.actions):
+            self.context.stage.pop()
+            self.watch.start_over()
+            return
+        self._record(choice)
+        self.watch.start_over()
+        self._after_a_hand()
+
+    def _after_a_hand(self) -> None:
+        stage = self.context.stage
+        self.by_buttons = False
         if stage.announcements and stage.announcements[0] is self._lot:
             stage.dismiss_announcement()
-        if match.over:
+        if self.match.over:
             stage.play(self._cheer() or sounds.ARRIVED)
             stage.reset(LastMoveScene(self))
         else:
             self.go_on()
-
-    def _decline(self) -> None:
-        self._declined = self.watch.tracker.verdict
-        self.watch.insist()
 
     def _cheer(self) -> sounds.Tune:
         entries = self.match.entries

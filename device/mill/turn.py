@@ -44,8 +44,8 @@ class TurnScene(Scene):
         self._drawn: tuple[Sight, Screen] | None = None
 
     def screen(self) -> Screen:
-        if self._watch.correcting:
-            return self._watch.correction()
+        if about_the_board := self._watch.screen():
+            return about_the_board
         if self._drawn is None or self._drawn[0] is not self._sensing.sight:
             self._drawn = (self._sensing.sight, self._turn_screen())
         return self._drawn[1]
@@ -70,6 +70,8 @@ class TurnScene(Scene):
             self._back()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
+        elif self._watch.tracker.verdict.unsure:
+            return
         elif not self._shows_cursor():
             self._play.by_buttons = True
         elif button in STEP:
@@ -77,7 +79,9 @@ class TurnScene(Scene):
         elif action := self._picker.choose():
             self._play.act(action)
 
-    def waits_for(self) -> Awaited:
+    def waits_for(self) -> Awaited | None:
+        if self._watch.tracker.verdict.unsure:
+            return None
         return Awaited.MOVE if self._watch.correcting else Awaited.TURN
 
     def offer(self) -> Offer:

@@ -25,8 +25,10 @@ def footer(match: Match) -> Words:
     state: MillState = match.state
     if is_example(mill_of(match)):
         return Text("common.example")
-    if not any(state.hand):
-        return ""
+    return hands(match, state) if any(state.hand) else ""
+
+
+def hands(match: Match, state: MillState) -> str:
     white, black = (f"{match.seat(p).symbol}{state.in_hand(p)}" for p in (WHITE, BLACK))
     return f"{white}  {black}"
 

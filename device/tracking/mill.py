@@ -1,168 +1,242 @@
-"""Follows a mill board: reads actions off it, or waits for it to be put right."""
+"""Follows a mill board: keeps the readings that fit it, or waits for it to be put right."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from math import inf
 
-from device.tracking.mill_fixes import Fix, corrections, rebuilding
-from device.tracking.mill_readings import Reader
-from device.tracking.mill_steps import Played, Step, occupied, points_of
-from device.tracking.mill_timing import OVERLAP_MS, Reading
-from device.tracking.mill_traces import REST_MS, Traces
-from device.tracking.sensing import Sensing, Sight
-from rules.actions import Capture
+from device.tracking.mill_changes import Changes
+from device.tracking.mill_doubt import PATIENCE_MS, THINKING_MS, Doubts
+from device.tracking.mill_fixes import allowing_for_leaning, rebuilding
+from device.tracking.mill_readings import Reading, Step
+from device.tracking.mill_record import Amendment, OpenRecord
+from device.tracking.mill_reeds import Reeds
+from device.tracking.mill_search import Search
+from device.tracking.mill_steps import occupied, points_of
+from device.tracking.mill_verdict import Ranking, Verdict
+from device.tracking.sensing import Sensing
+from rules.actions import Action
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
-# The board is read once it is at rest, or after this long if hands keep it busy.
-PATIENCE_MS = 900
-# By then a flickering sensor has been named, and its doubts have gone with it.
-ASK_ANYWAY_MS = 4000
+# A sensor that flickers at 1 Hz or faster never stands this long, so it can't make a move.
+REST_MS = 1000
 SWEPT_PAWNS = 3
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """Empty while the board is in order."""
-
-    certain: Step | None = None
-    choices: tuple[Step, ...] = ()
-    """Readings that fit, among which only the players can choose."""
-    fixes: tuple[Fix, ...] = ()
-    swept: bool = False
-
-
-_IN_ORDER = Verdict()
+# So many recorded actions stay open to a question.
+_OPEN_ACTIONS = 5
 
 
 class MillTracker:
-    """It begins by guiding. While it guides, nothing on the board is read as an action."""
+    """It begins by guiding. While it guides, nothing on the board is read as an action.
 
-    def __init__(self, game: Mill, state: MillState, sensing: Sensing, settle_ms: int) -> None:
-        self._game, self._sensing = game, sensing
-        self._traces = Traces(max(REST_MS, settle_ms))
-        self._watched = sensing.sight.watched
-        self._recent: list[Played] = []
-        self._readings: list[Reading] = []
-        self._waiting_since_ms: int | None = None
-        self._next_look_ms = 0
+    `is_person` says whether a hand chooses that player's actions.
+    """
+
+    def __init__(
+        self,
+        game: Mill,
+        state: MillState,
+        sensing: Sensing,
+        settle_ms: int,
+        is_person: Callable[[int], bool],
+    ) -> None:
+        self._game, self._sensing, self._is_person = game, sensing, is_person
+        self._rest_ms = max(REST_MS, settle_ms)
+        self._changes = Changes(sensing.raw_spots)
+        self._looks_ms: set[int] = set()
+        """The moments at which time alone may change the verdict."""
+        self._swept = False
+        self._unmade: Reading | None = None
+        """The computer's last action, from the state before it, until a hand has made it."""
+        self.verdict = Verdict()
+        self.touched_ms = 0
+        """When a sensor last changed."""
+        self._watch(sensing.sight.watched)
         self.guide(state)
 
     @property
     def wrong(self) -> frozenset[str]:
         """The points at which the sensors differ from the game just now."""
         sight = self._sensing.sight
-        return (occupied(self._state) & sight.watched) ^ sight.seen
+        return (self._recorded.pawns & sight.watched) ^ sight.seen
 
     @property
     def in_order(self) -> bool:
         """Not even a change that has yet to settle."""
-        stirring = (occupied(self._state) ^ self._traces.raw) & self._watched
-        return not (self.verdict.fixes or stirring)
+        verdict = self.verdict
+        has_a_word = verdict.fixes or verdict.unsure or verdict.choices
+        return self._shows(self._recorded.state) and not has_a_word
 
-    def guide(self, state: MillState, miscoloured: frozenset[str] = frozenset()) -> None:
-        """Wait for the board to show this state. `miscoloured` points must be emptied first."""
-        self._state, self._miscoloured = state, miscoloured
+    @property
+    def awaiting(self) -> bool:
+        """Whether the board has yet to show what is recorded."""
+        return self.guiding or self._unmade is not None
+
+    def guide(
+        self,
+        state: MillState,
+        miscoloured: frozenset[str] = frozenset(),
+        *,
+        owed: frozenset[str] | None = None,
+    ) -> None:
+        """Wait for the board to show this state. `miscoloured` points must be emptied first.
+
+        If only some points are `owed` a change, one other pawn may be in a hand by then.
+        """
+        if self._unmade and self._unmade.state != state:
+            self._unmade = None
+        self._recorded = Reading(state)
+        self._readings = [self._recorded]
+        self._miscoloured, self._owed = miscoloured, owed
         self.guiding = True
-        self.verdict = Verdict()
-        self._guided: Sight | None = None
-        self._recent.clear()
+        self._guide()
 
-    def state_before(self, step: Step) -> MillState:
-        return self._recent[-step.replaces].before if step.replaces else self._state
+    def expect(self, before: MillState, action: Action, after: MillState) -> None:
+        """The computer's action is recorded, and a hand may have yet to make it."""
+        self._unmade = Reading(before, (Step(action, after),))
+        if self._will_see(action) and self._recorded.state == before and not self.guiding:
+            self._extend_the_record(0, Step(action, after))
+        else:
+            self.guide(after, owed=frozenset(points_of(action)))
 
-    def took(self, step: Step, state: MillState, now_ms: int) -> None:
-        """A step of the verdict has been played, and has led to this state."""
-        reading = next(reading for reading in self._readings if reading.steps[0] == step)
-        played = Played(self.state_before(step), step.action, reading.first_arrived_ms)
-        self._recent[len(self._recent) - step.replaces :] = [played]
-        del self._recent[:-2]
-        self._state, self.verdict = state, Verdict()
-        self._waiting_since_ms = self._next_look_ms = now_ms
+    def took(self, certain: Amendment, now_ms: int) -> None:
+        """The verdict's certain action has been recorded."""
+        self._extend_the_record(certain.takes_back, Step(certain.actions[0], certain.state))
+        self._looks_ms.add(now_ms)
+
+    def take_sweep(self) -> bool:
+        """Whether the pawns have been swept off since this was last asked."""
+        swept, self._swept = self._swept, False
+        return swept
 
     def tick(self, now_ms: int) -> None:
-        traces, sight = self._traces, self._sensing.sight
-        if self._sensing.raw_spots is not traces.raw:
-            traces.feel(self._sensing.raw_spots, now_ms)
-        changed = bool(traces.restless and traces.settle(now_ms) & sight.watched)
-        if sight.watched != self._watched:
-            self._rewatch(sight.watched)
-            changed = True
-        if self.guiding:
-            if sight is not self._guided:
-                self._guide(sight)
-            return
-        if changed and self._waiting_since_ms is None:
-            self._waiting_since_ms, self._next_look_ms = now_ms, now_ms + PATIENCE_MS
-        if self._waiting_since_ms is not None:
-            self._look_if_due(now_ms, now_ms - self._waiting_since_ms)
-        elif traces.changed_ms and self.verdict == _IN_ORDER:
-            traces.forget_the_rested()
+        changes, sensing = self._changes, self._sensing
+        if sensing.raw_spots is not changes.raw:
+            points = (sensing.raw_spots ^ changes.raw) & self._reeds.watched
+            changes.feel(sensing.raw_spots, now_ms)
+            if points:
+                self._touched(points, now_ms)
+        if sensing.sight.watched != self._reeds.watched:
+            self._rewatch(sensing.sight.watched, now_ms)
+        for at_ms, changed in changes.release(now_ms):
+            if points := changed & self._reeds.watched:
+                self._reeds.change(points, at_ms)
+                if self.guiding:
+                    self._guide()
+                else:
+                    self._keep(self._search.after_a_change(self._readings, points))
+        if self._looks_ms and min(self._looks_ms) <= now_ms:
+            self._looks_ms = {at_ms for at_ms in self._looks_ms if at_ms > now_ms}
+            if not self.guiding:
+                self._look(now_ms)
 
-    def _rewatch(self, watched: frozenset[str]) -> None:
+    @property
+    def _record(self) -> OpenRecord:
+        return OpenRecord(self._recorded, last_is_unmade=self._unmade is not None)
+
+    def _shows(self, state: MillState) -> bool:
+        return not (occupied(state) ^ self._changes.raw) & self._reeds.watched
+
+    def _will_see(self, action: Action) -> bool:
+        return points_of(action)[-1] in self._reeds.watched
+
+    def _touched(self, points: frozenset[str], now_ms: int) -> None:
+        self._looks_ms |= {now_ms + ms for ms in (self._rest_ms, PATIENCE_MS, THINKING_MS)}
+        self.touched_ms, fixes = now_ms, self.verdict.fixes
+        if self.verdict.choices:
+            self.verdict = Verdict(unsure=True)
+        elif fixes and not self.guiding:
+            # An instruction stands while it is being obeyed. Anything else may have made it false.
+            elsewhere = any(points.isdisjoint(fix.take | fix.put) for fix in fixes)
+            if elsewhere or self._shows(fixes[0].goal):
+                self.verdict = Verdict()
+
+    def _watch(self, watched: frozenset[str]) -> None:
+        self._changes.held.clear()
+        self._reeds = Reeds(watched, self._changes.raw)
+        self._doubts = Doubts(self._game, self._reeds)
+        self._search = Search(self._doubts, self._allows)
+
+    def _rewatch(self, watched: frozenset[str], now_ms: int) -> None:
         """What changed while no sensor was trusted to see it is no move."""
-        traces, gained = self._traces, watched - self._watched
-        unseen = gained - traces.restless if self._watched else gained
-        if not self.guiding and unseen & (occupied(self._state) ^ traces.raw):
-            self.guide(self._state)
-        self._watched = watched
-
-    def _guide(self, sight: Sight) -> None:
-        self._guided = sight
-        self._miscoloured &= sight.seen
-        pawns = occupied(self._state) & sight.watched
-        fixes = rebuilding(
-            self._state, pawns - sight.seen, (sight.seen - pawns) | self._miscoloured
-        )
-        self.verdict = Verdict(fixes=fixes)
-        if not fixes:
-            self.guiding, self._waiting_since_ms = False, None
-            self._traces.start_from(pawns | (self._traces.raw - sight.watched))
-
-    def _look_if_due(self, now_ms: int, waited_ms: int) -> None:
-        traces = self._traces
-        restless = traces.restless & self._watched
-        if restless and (now_ms < self._next_look_ms or self._about_to_settle(restless, now_ms)):
+        state = self._recorded.state
+        if self.awaiting or not watched or watched - self._reeds.watched:
+            self._watch(watched)
+            self.guide(state, self._miscoloured)
             return
-        self._next_look_ms = now_ms + PATIENCE_MS
-        verdict = self._look(may_ask=not restless or waited_ms >= ASK_ANYWAY_MS)
-        if verdict is None:
-            return
-        if verdict.swept:
-            self.guide(self._state)
-        self.verdict = verdict
-        if not restless:
-            self._waiting_since_ms = None
+        # A move that was made beside a flickering sensor still counts.
+        self._reeds.watch_only(watched)
+        self._recorded = Reading(state)
+        self._keep(self._search.continued([self._recorded], watched | self._reeds.blind))
+        self._looks_ms.add(now_ms)
 
-    def _about_to_settle(self, restless: set[str], now_ms: int) -> bool:
-        """The two ends of one slide are never read apart."""
-        traces = self._traces
-        soon_ms = now_ms + OVERLAP_MS - traces.rest_ms
-        return any(traces.changed_ms[p] <= soon_ms for p in restless & (traces.raw ^ traces.firm))
-
-    def _look(self, *, may_ask: bool) -> Verdict | None:
-        """None while it is too early to say."""
-        traces, state = self._traces, self._state
-        reader = Reader(self._game, state, self._recent, traces, self._watched)
-        readings = reader.best_readings()
-        pawns = occupied(state) & self._watched
-        wrong = (pawns ^ traces.firm) & self._watched
-        certain = len(readings) == 1 and not readings[0].doubtful and self._is_firm(readings[0])
-        if readings and not certain and not may_ask:
-            return None
-        self._readings = readings
-        if certain:
-            return Verdict(certain=readings[0].steps[0])
-        choices = tuple(reading.steps[0] for reading in readings if self._is_firm(reading))
-        if not wrong:
-            return Verdict(choices=choices)
-        last = self._recent[-1] if self._recent else None
-        fixes = corrections(self._game, state, last, wrong, traces.changed_ms)
-        swept = not choices and len(wrong & pawns) >= SWEPT_PAWNS
-        return Verdict(None, choices, fixes, swept)
-
-    def _is_firm(self, reading: Reading) -> bool:
-        """Whether its first step has stood for long enough to count."""
-        traces, action = self._traces, reading.steps[0].action
-        point = points_of(action)[-1]
-        if point not in traces.restless or point not in self._watched:
+    def _allows(self, reading: Reading, action: Action) -> bool:
+        assert reading.state.turn is not None
+        if self._is_person(reading.state.turn):
             return True
-        return (point in traces.firm) != isinstance(action, Capture)
+        return self._recorded.actions[: len(reading.steps) + 1] == (*reading.actions, action)
+
+    def _keep(self, likeliest_first: list[Reading]) -> None:
+        """The reading that is just the record stays, however far behind it is."""
+        self._readings, record = self._search.worth_keeping(likeliest_first), self._record
+        if not any(map(record.is_just, self._readings)):
+            self._readings += filter(record.is_just, likeliest_first)
+
+    def _extend_the_record(self, takes_back: int, step: Step) -> None:
+        kept = self._recorded.steps[: len(self._recorded.steps) - takes_back]
+        self._recorded = recorded = Reading(self._recorded.start, (*kept, step))
+        self.verdict = Verdict()
+        if len(recorded.steps) > _OPEN_ACTIONS:
+            kept_open = [reading for reading in self._readings if reading.shared_with(recorded)]
+            in_all = frozenset.intersection(*(reading.slips for reading in kept_open))
+            self._recorded = recorded.less_its_first_step(in_all)
+            self._readings = [reading.less_its_first_step(in_all) for reading in kept_open]
+
+    def _guide(self) -> None:
+        reeds, goal, unmade = self._reeds, self._recorded, self._unmade
+        self._miscoloured &= reeds.closed
+        if unmade and self._will_see(unmade.actions[0]):
+            before = Reading(unmade.start)
+            if not (before.wrong(reeds) or self._miscoloured):
+                self._recorded, self._readings = unmade, [before]
+                self.guiding, self.verdict = False, Verdict()
+                return
+        wrong = goal.wrong(reeds)
+        missing, extra = wrong & goal.pawns, (wrong - goal.pawns) | self._miscoloured
+        owed = goal.pawns if self._owed is None else self._owed
+        if extra or len(missing) > 1 or missing & owed:
+            fixes = rebuilding(goal.state, missing, extra)
+            is_a_real_pawn = self._owed is not None and extra <= self._owed
+            self.verdict = Verdict(
+                fixes=fixes if is_a_real_pawn else allowing_for_leaning(fixes, reeds)
+            )
+            return
+        self.guiding, self._unmade, self.verdict = False, None, Verdict()
+        self._looks_ms.add(0)
+        if reeds.watched:
+            self._keep(self._search.continued([goal], reeds.blind))
+
+    def _look(self, now_ms: int) -> None:
+        reeds, touched_ms = self._reeds, self._changes.touched_ms
+        restless = frozenset(
+            p for p in reeds.watched if now_ms - touched_ms.get(p, -inf) < self._rest_ms
+        )
+        ranking = Ranking(self._readings, self._doubts, self._record, now_ms)
+        missing = ranking.best.wrong(reeds) - reeds.closed
+        if len(missing) >= SWEPT_PAWNS:
+            if not restless:
+                self._pause_for_a_sweep(missing, now_ms)
+            return
+        if self._unmade and all(map(self._record.is_borne_out_by, ranking.likely)):
+            if not restless.isdisjoint(points_of(self._unmade.actions[0])):
+                return
+            self._unmade = None
+            self._look(now_ms)
+            return
+        self.verdict = ranking.verdict(restless) or self.verdict
+
+    def _pause_for_a_sweep(self, missing: frozenset[str], now_ms: int) -> None:
+        """A pawn that came to rest during the sweep may be of either colour."""
+        since_ms = self._reeds.since_ms
+        began_ms = max(now_ms - PATIENCE_MS, min(since_ms[point] for point in missing))
+        scattered = frozenset(point for point in self._reeds.closed if since_ms[point] > began_ms)
+        self.guide(self._recorded.state, scattered)
+        self._swept = True

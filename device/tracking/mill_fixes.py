@@ -1,55 +1,64 @@
 """What is wrong with a mill board, and what would put it right."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from device.tracking.mill_steps import Played, occupied, plays_among, points_of
+from device.tracking.mill_doubt import PATIENCE_MS
+from device.tracking.mill_readings import Reading
+from device.tracking.mill_reeds import BESIDE, Reeds
+from device.tracking.mill_steps import occupied, points_of
 from rules.actions import Action, Capture, Drop, Move
 from rules.mill.game import Mill
-from rules.mill.state import BLACK, WHITE, MillState, in_reading_order
+from rules.mill.state import BLACK, WHITE, MillState
 
 
 @dataclass(frozen=True)
 class Fix:
     """With one point in each of `take` and `put`, it is one pawn's way."""
 
+    goal: MillState
+    """Where every pawn belongs."""
     take: frozenset[str] = frozenset()
     put: frozenset[str] = frozenset()
     owner: int | None = None
     """Whose pawns are to be put."""
     fault: str = ""
-    """The rule that was broken: a key of the rules' FAULTS, `already-moved` or `captured`."""
+    """The rule that was broken: a key of the rules' FAULTS."""
+    may_lean: bool = False
+    """There may be no pawn to take, but only a neighbour that leans over the point."""
 
 
-def rebuilding(state: MillState, missing: frozenset[str], extra: frozenset[str]) -> tuple[Fix, ...]:
+def rebuilding(goal: MillState, missing: frozenset[str], extra: frozenset[str]) -> tuple[Fix, ...]:
     """Strays off, then White's pawns, then Black's: a sensor can't tell their colours."""
-    puts = [Fix(put=missing & state.pawns_of(owner), owner=owner) for owner in (WHITE, BLACK)]
+    puts = [Fix(goal, put=missing & goal.pawns_of(owner), owner=owner) for owner in (WHITE, BLACK)]
     puts = [fix for fix in puts if fix.put]
     if len(missing) == len(extra) == 1:
-        return (Fix(extra, missing, puts[0].owner),)
-    return (Fix(take=extra), *puts) if extra else tuple(puts)
+        return (replace(puts[0], take=extra),)
+    return (Fix(goal, extra), *puts) if extra else tuple(puts)
 
 
-def corrections(
-    game: Mill,
-    state: MillState,
-    last: Played | None,
-    wrong: frozenset[str],
-    changed_ms: Mapping[str, int],
+def allowing_for_leaning(
+    fixes: tuple[Fix, ...], reeds: Reeds, leaning: frozenset[str] = frozenset()
 ) -> tuple[Fix, ...]:
-    """For a board that no reading fits. A legal action amid the muddle is left standing."""
-    pawns = occupied(state)
-    fault = _fault(game, state, last, sorted(wrong & pawns), sorted(wrong - pawns))
-    if not fault:
-        plays = [
-            a for a in plays_among(state, in_reading_order(wrong)) if not game.fault_of(state, a)
-        ]
-        # Of two pawns that may have made the move, the one that left long ago was knocked off.
-        plays.sort(key=lambda action: changed_ms.get(points_of(action)[0], 0))
-        if plays and (rest := wrong.difference(points_of(plays[-1]))):
-            wrong = rest
-    first, *others = rebuilding(state, wrong & pawns, wrong - pawns)
-    return (Fix(first.take, first.put, first.owner, fault), *others)
+    """Where a pawn may only lean over a point, name the point and no pawn."""
+    if not fixes or not fixes[0].take:
+        return fixes
+    first, pawns = fixes[0], occupied(fixes[0].goal)
+    unexplained = not (first.put or first.fault) and len(first.take) == 1
+    for point in sorted(first.take - pawns):
+        just_now = reeds.may_lean_over(point, reeds.closed, PATIENCE_MS)
+        if just_now or point in leaning or (unexplained and BESIDE[point] & reeds.closed):
+            return (replace(first, take=frozenset({point}), fault="", may_lean=True), *fixes[1:])
+    return fixes
+
+
+def corrections(game: Mill, goal: Reading, wrong: frozenset[str]) -> tuple[Fix, ...]:
+    """For a board that no action explains."""
+    gone, come = wrong & goal.pawns, wrong - goal.pawns
+    fixes = rebuilding(goal.state, gone, come)
+    if fault := _fault(game, goal, sorted(gone), sorted(come)):
+        return (replace(fixes[0], fault=fault), *fixes[1:])
+    return fixes
 
 
 def half_seen(game: Mill, state: MillState, wrong: frozenset[str]) -> list[Action]:
@@ -63,23 +72,18 @@ def half_seen(game: Mill, state: MillState, wrong: frozenset[str]) -> list[Actio
     return [action for action, count in counts.items() if count == fewest]
 
 
-def _fault(
-    game: Mill, state: MillState, last: Played | None, gone: Sequence[str], come: Sequence[str]
-) -> str:
-    *came_from, rested_on = points_of(last.action) if last else ("",)
-    match gone, come:
-        case [start], [end] if last and start == rested_on:
-            if not came_from:
-                return game.fault_of(last.before, Drop(end)) or ""
-            if end == came_from[0]:
-                return "already-moved"
-            return game.fault_of(last.before, Move(came_from[0], end)) or ""
-        case [start], [end] if state.turn:
+def _fault(game: Mill, goal: Reading, gone: Sequence[str], come: Sequence[str]) -> str | None:
+    state, last = goal.state, goal.actions[-1] if goal.steps else None
+    match gone, come, last:
+        case [start], [end], Move(came_from, rested_on) if start == rested_on:
+            before = Reading(goal.start, goal.steps[:-1]).state
+            return None if end == came_from else game.fault_of(before, Move(came_from, end))
+        case [start], [end], _ if state.turn:
             may_place = not game.fault_of(state, Drop(end))
             if not may_place or start in state.pawns_of(state.turn):
-                return game.fault_of(state, Move(start, end)) or ""
-        case [], [point] if state.turn:
-            return "captured" if point == rested_on else game.fault_of(state, Drop(point)) or ""
-        case [point], [] if state.turn and state.captures_due and point != rested_on:
-            return game.fault_of(state, Capture(point)) or ""
-    return ""
+                return game.fault_of(state, Move(start, end))
+        case [], [point], _ if state.turn:
+            return game.fault_of(state, Drop(point))
+        case [point], [], _ if state.captures_due and not (last and point in points_of(last)):
+            return game.fault_of(state, Capture(point))
+    return None

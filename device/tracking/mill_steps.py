@@ -1,28 +1,9 @@
 """Mill actions as the sensors know them: by the points that they touch."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from rules.actions import Action, Capture, Drop, Move
 from rules.mill.state import MillState, opponent
-
-Play = Drop | Move | Capture
-
-
-@dataclass(frozen=True)
-class Step:
-    action: Action
-    replaces: int = 0
-    """How many of the last actions it takes the place of."""
-
-
-@dataclass(frozen=True)
-class Played:
-    """An action that the sensors reported, and so may still revise."""
-
-    before: MillState
-    action: Action
-    arrived_ms: float
 
 
 def occupied(state: MillState) -> frozenset[str]:
@@ -35,7 +16,7 @@ def points_of(action: Action) -> tuple[str, ...]:
     return (action.point,) if isinstance(action, Drop | Capture) else ()
 
 
-def plays_among(state: MillState, points: Sequence[str]) -> Iterator[Play]:
+def plays_among(state: MillState, points: Sequence[str]) -> Iterator[Drop | Move | Capture]:
     """Every action on just these points that the player to move might have meant."""
     if state.turn is None:
         return
@@ -48,7 +29,7 @@ def plays_among(state: MillState, points: Sequence[str]) -> Iterator[Play]:
         yield from (Move(start, end) for start in points if start in own)
 
 
-def ending_on(action: Action, point: str) -> Play:
-    if isinstance(action, Move):
-        return Move(action.start, point)
-    return Drop(point) if isinstance(action, Drop) else Capture(point)
+def is_second_thought(action: Action, instead_of: Action) -> bool:
+    """Whether it is the same pawn set down elsewhere, or another victim."""
+    same_start = points_of(action)[:-1] == points_of(instead_of)[:-1]
+    return type(action) is type(instead_of) and same_start

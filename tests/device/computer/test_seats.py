@@ -200,7 +200,7 @@ def test_it_announces_each_part_of_a_mill_turn_and_waits_for_it(sit_down):
     table.match.change_seats([Seat("white"), Seat("black", level=4)])
     position(table, "g1", "a7", "c3", "d7", "g4")
     table.wait(60_000)
-    assert "Place mine here, please | A mill! | ◉ done" in table.says
+    assert "A mill! Close it for me | g7 | ◉ done" in table.says
     assert table.actions[5:] == ["g7"]
     table.press(ROLL)
     table.wait(60_000)

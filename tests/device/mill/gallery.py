@@ -2,7 +2,15 @@
 
 from device.language import Text
 from device.menus.reading import Slides
-from tests.device.mill.players import by_buttons, by_hand, point_at, seated, sensed, skip_to
+from tests.device.mill.players import (
+    against_the_computer,
+    by_buttons,
+    by_hand,
+    point_at,
+    seated,
+    sensed,
+    skip_to,
+)
 from tests.device.mill.positions import (
     ALL_PLACED,
     BLOCKADE_AHEAD,
@@ -13,7 +21,7 @@ from tests.device.mill.positions import (
     THREE_LEFT,
     TWO_MILLS_AHEAD,
 )
-from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
+from tests.device.table import BACK, NEXT, ROLL, SENSORS
 
 TWO_PEOPLE = Text("seats.two-people")
 
@@ -128,14 +136,16 @@ def _endings(sit_down, config):
 
 def _mistakes(sit_down, config):
     for position, game, mistakes in (
-        (ALL_PLACED, "mill-rook", "a7-e5 e5-a7 b4-a4 a4-b4 a4 xa4 a7-g7"),
-        (ALL_PLACED, "mill", "d5-d6 d6-d5 d5-d6 c3-d3 xa1 a1"),
+        (ALL_PLACED, "mill", "a7-e5"),
+        (ALL_PLACED, "mill", "b4-a4"),
+        (ALL_PLACED, "mill-rook", "a7-g7"),
+        (ALL_PLACED, "mill-knight", "d6"),
         (MILL_AHEAD, "mill", "a7-a4"),
         (BOTH_HAVE_MILLS + " g7", "mill", "c3 xc3 xa7 a7 xd1"),
     ):
         table = sensed(sit_down, game, "protect_mills=true", config=config)
         skip_to(table, position)
-        by_hand(table, mistakes)
+        by_hand(table, mistakes, rest_ms=4000)
         table.press(ROLL)
         yield table
     table = sensed(sit_down, config=config)
@@ -154,14 +164,21 @@ def _mistakes(sit_down, config):
 
 def _questions(sit_down, config):
     table = sensed(sit_down, config=config)
-    table.set("a7", "d2")
-    table.wait(1200)
-    table.press(PREVIOUS)
+    table.set("d7", "d6")
+    table.wait(4000)
+    _leaf(table)
+    table.choose("d6")
     yield table
-    table = sensed(sit_down, config=config)
-    skip_to(table, MILL_AHEAD + " g7")
-    by_hand(table, "xa1 a1 xd2")
-    yield table
+    for position, actions in (
+        (MILL_AHEAD + " g7", "xa1 a1"),
+        (MILL_AHEAD + " g7", "xa1 a1 xd2 d2 e5"),
+    ):
+        table = sensed(sit_down, config=config)
+        skip_to(table, position)
+        by_hand(table, actions, rest_ms=600)
+        table.wait(4000)
+        _leaf(table)
+        yield table
     table = sensed(sit_down, config=config)
     skip_to(table, ALL_PLACED)
     table.forced["e5"] = False
@@ -170,3 +187,14 @@ def _questions(sit_down, config):
     table.choose("d5→e5")
     table.wait(4000)
     yield table
+    for position, astray in (
+        ("a7 b6 d7", "b2"),
+        ("g1 a7 c3 d7 g4", "b2"),
+        (ALL_PLACED + " d5-e5", "c3-d6"),
+    ):
+        table = sensed(sit_down, config=config)
+        skip_to(table, position)
+        against_the_computer(table)
+        table.wait(2000)
+        by_hand(table, astray)
+        yield table

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from device.players import Seat
 from rules import parse_action
 from rules.actions import Capture, Drop, Move
 from rules.mill.board import mills_at
@@ -78,7 +79,7 @@ def sensed(sit_down, game="mill", *rules, config="", **options):
     """A table with sensors, at the start of a game in which White goes first."""
     table = seated(sit_down, game, *rules, config=config + SENSORS, **options)
     table.obey()
-    table.wait(400)
+    table.wait(500)
     return table
 
 
@@ -94,4 +95,21 @@ def skip_to(table, actions):
     table.box.context.show_match()
     table.wait(50)
     table.obey()
-    table.wait(400)
+    # Pawns that were set down only just now might lean over their neighbours.
+    table.wait(4000)
+
+
+def answer(table, last, white=None):
+    """Wait for the question, and choose the picture with this last action, and these pawns."""
+    table.wait_until("Like this?")
+    while not (f" {last} |" in table.says and (not white or table.screen.diagram.white == white)):
+        assert table.says.startswith("Like this?"), f"{last} is not on offer"
+        table.press(NEXT)
+    table.press(ROLL)
+
+
+def against_the_computer(table):
+    """It plays Black."""
+    table.match.change_seats([Seat("white"), Seat("black", level=4)])
+    table.box.context.show_match()
+    table.wait(50)

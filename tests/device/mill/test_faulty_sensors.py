@@ -4,7 +4,7 @@ import pytest
 
 from device.saves.sensor_maps import SensorMap
 from rules.mill.board import POINTS
-from tests.device.mill.players import by_buttons, by_hand, seated, sensed, whole_game
+from tests.device.mill.players import answer, by_buttons, by_hand, seated, sensed, whole_game
 from tests.device.mill.positions import ALL_PLACED, MILL_AHEAD
 from tests.device.table import ROLL
 
@@ -34,6 +34,10 @@ def finish(table, blind):
         if blind in action:
             by_buttons(table, action)
         by_hand(table, action)
+        table.wait_until(lambda: table.box.waits_for)
+        # A placement may always have come after an unseen one.
+        if "Like this?" in table.says:
+            answer(table, action.replace("-", "→").replace("x", "×"))
     table.wait_until("wins")
     assert table.actions == before + actions
     assert table.state == final
@@ -55,6 +59,7 @@ def test_a_move_made_before_the_flicker_is_named_is_still_read(after):
     flicker(table, "d2", 1, 1000)
     table.set("c4")
     flicker(table, "d2", 1, 6000)
+    answer(table, "○ c4")
     assert table.since() == "c4"
 
 
@@ -99,10 +104,10 @@ def test_a_sensor_stuck_from_the_start_is_named_and_the_game_finished(sit_down):
 def test_a_sensor_that_sticks_under_a_pawn_is_the_one_named(after):
     table = after(ALL_PLACED)
     table.forced["d5"] = True
-    by_hand(table, "d5-d6")
-    table.hold(ROLL)
+    by_hand(table, "d5-d6", rest_ms=10_000)
     assert table.since() == ""
-    table.choose("d5→d6")
+    answer(table, "● d5→d6")
+    table.hold(ROLL)
     assert named(table) == ["Sensor d5: It sees a pawn that isn't there"]
     assert table.since() == "d5-d6"
     by_hand(table, "b4-a4")
@@ -136,10 +141,9 @@ def test_a_sensor_that_dies_under_a_pawn_does_not_cost_the_move_in_hand(after):
     table.feel()
     table.wait(2000)
     by_hand(table, "d5-d6")
-    table.wait_until("Put a pawn here")
+    answer(table, "● d5→d6")
     assert table.screen.diagram.framed == {"d7"}
     table.hold(ROLL)
-    table.choose("d5→d6")
     assert named(table) == ["Sensor d7: It can't see the pawn"]
     assert table.since() == "d5-d6"
 
@@ -179,6 +183,35 @@ def test_a_move_with_one_end_unseen_is_offered_and_never_guessed(after, blind):
     table.choose("d5→e5")
     by_hand(table, "b4-a4")
     assert table.since() == "d5-e5 b4-a4"
+
+
+@pytest.mark.parametrize(("last", "meant"), [("○ c4", "d2 c4"), ("● c4", "c4")])
+def test_a_placement_that_may_follow_an_unseen_one_gets_no_colour_unasked(after, last, meant):
+    table = after("")
+    without_sensor_at(table, "d2")
+    by_hand(table, meant, rest_ms=10_000)
+    assert table.since() == ""
+    answer(table, last)
+    assert table.since() == meant
+
+
+@pytest.mark.parametrize("gap_ms", [200, 1500])
+def test_the_reply_to_a_move_onto_a_point_with_no_sensor_keeps_its_colour(after, gap_ms):
+    """To the sensors White's d5 has gone, and has turned up on d6."""
+    table = after(ALL_PLACED)
+    without_sensor_at(table, "e5")
+    by_hand(table, "d5-e5 f6-d6", rest_ms=gap_ms)
+    table.wait(10_000)
+    assert table.since() == ""
+    answer(table, "○ f6→d6")
+    assert table.since() == "d5-e5 f6-d6"
+
+
+def test_once_a_pawn_stands_on_the_point_with_no_sensor_nothing_is_asked(after):
+    table = after("d2")
+    without_sensor_at(table, "d2")
+    by_hand(table, "c4 a7 g1")
+    assert table.since() == "c4 a7 g1"
 
 
 def test_with_the_sensor_board_unplugged_play_goes_on_by_buttons_until_it_is_back(sit_down):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.device.mill.players import by_buttons, by_hand, sensed
+from tests.device.mill.players import answer, by_buttons, by_hand, sensed
 from tests.device.mill.positions import (
     ALL_PLACED,
     BOTH_HAVE_MILLS,
@@ -41,7 +41,6 @@ def test_the_first_pawn_placed_clears_the_lot_from_the_screen(sit_down):
     [
         ("", "mill", None, "d2", "d3", "d3"),
         (MILL_AHEAD, "mill", None, "g7", "g4", "g4"),
-        ("a7 a1 c3 d1", "mill", None, "g4", "g1", "g1"),
         (ALL_PLACED, "mill", "d5", "d6", "e5", "d5-e5"),
         (ALL_PLACED, "mill", "g4", "g7", "f4", "g4-f4"),
         ("a7 c3", "mill-lasker", "a7", "d7", "a4", "a7-a4"),
@@ -55,9 +54,17 @@ def test_a_pawn_that_rests_and_slides_on_made_one_move(
         table.lift(start)
     table.set(first)
     table.wait(rest_ms)
-    table.move(first, last, rest_ms=2500)
+    table.move(first, last, rest_ms=3600)
     assert table.since() == meant
     assert table.says.startswith("BLACK")
+
+
+@pytest.mark.parametrize(("last", "meant"), [("● g1", "g1"), ("○ ×g4", "g4 g1 xg4")])
+def test_a_slide_onto_the_rivals_mill_may_be_a_victim_lifted_first(after, last, meant):
+    table = after("a7 a1 c3 d1")
+    by_hand(table, "g4 g4-g1")
+    answer(table, last)
+    assert table.since() == meant
 
 
 def test_a_magnet_between_two_reeds_is_one_pawn(after):
@@ -66,7 +73,7 @@ def test_a_magnet_between_two_reeds_is_one_pawn(after):
     table.set("d3")
     table.wait(150)
     table.lift("d2")
-    table.wait(2500)
+    table.wait(3600)
     assert table.since() == "d3"
 
 
@@ -126,10 +133,15 @@ def test_a_capture_counts_once_the_pawn_has_stayed_off_a_second(after):
     assert table.since() == "xa1"
 
 
-@pytest.mark.parametrize("off_ms", [300, 800, 2500])
 @pytest.mark.parametrize(
-    ("position", "wobbled", "taken"),
-    [(MILL_AHEAD + " g7", "a1", "d2"), (ALL_PLACED + " g4-g7", "d2", "d1")],
+    ("position", "wobbled", "taken", "off_ms"),
+    [
+        (MILL_AHEAD + " g7", "a1", "d2", 300),
+        (MILL_AHEAD + " g7", "a1", "d2", 800),
+        (ALL_PLACED + " g4-g7", "d2", "c5", 300),
+        (ALL_PLACED + " g4-g7", "d2", "c5", 800),
+        (ALL_PLACED + " g4-g7", "d2", "c5", 2500),
+    ],
 )
 def test_the_victim_wobbles_and_another_is_taken(after, position, wobbled, taken, off_ms):
     table = after(position)
@@ -138,7 +150,7 @@ def test_the_victim_wobbles_and_another_is_taken(after, position, wobbled, taken
     table.set(wobbled)
     table.wait(300)
     table.lift(taken)
-    table.wait(2500)
+    table.wait(3600)
     assert table.since() == f"x{taken}"
 
 
@@ -146,16 +158,23 @@ def test_a_victim_put_back_for_long_is_asked_about_and_not_taken_back_unasked(af
     table = after(MILL_AHEAD + " g7")
     by_hand(table, "xa1 a1 xd2")
     assert table.since() == "xa1 a1"
-    assert "WHITE | took this pawn? | ◀ ×d2 ▶" in table.says
-    table.press(ROLL)
+    answer(table, "● ×d2")
     assert table.since() == "xd2"
+
+
+@pytest.mark.parametrize(("last", "meant"), [("● ×d1", "xd1"), ("○ d1→d2", "xd2 d1-d2")])
+def test_a_victim_that_is_back_before_its_neighbour_leaves_is_asked_about(after, last, meant):
+    table = after(ALL_PLACED + " g4-g7")
+    by_hand(table, "xd2 d2 xd1", rest_ms=600)
+    answer(table, last)
+    assert table.since() == meant
 
 
 def test_the_victim_may_come_off_before_the_mill_is_closed(after):
     table = after(ALL_PLACED)
     table.lift("b4")
     table.wait(1500)
-    table.move("g4", "g7", rest_ms=1500)
+    table.move("g4", "g7", rest_ms=2200)
     assert table.since() == "g4-g7 xb4"
 
 
@@ -216,11 +235,11 @@ def test_pawns_lifted_and_put_back_for_ten_minutes_change_nothing(after, positio
     [
         (ALL_PLACED, "mill", "a7", "e5", "can't get there"),
         (ALL_PLACED, "mill", "b4", "a4", "isn't that colour's turn"),
-        (ALL_PLACED, "mill", None, "a4", "no pawns left in hand"),
+        (ALL_PLACED, "mill-knight", None, "d6", "no pawns left in hand"),
         (ALL_PLACED, "mill-rook", "a7", "g7", "can't jump"),
         (MILL_AHEAD, "mill", "a7", "a4", "Place all your pawns first"),
         (MILL_AHEAD + " g7", "mill", None, "c3", "must be taken first"),
-        (ALL_PLACED + " g4-g7", "mill", "b4", "a4", "must be taken first"),
+        (ALL_PLACED + " g4-g7", "mill", "d5", "d6", "must be taken first"),
         (MILL_AHEAD + " g7", "mill", "a7", None, "That pawn is yours"),
         (BOTH_HAVE_MILLS + " g7", "mill", "d1", None, "in a mill can't be taken"),
     ],
@@ -233,12 +252,12 @@ def test_an_illegal_move_is_explained_and_its_fix_drawn(
     table.lift(*lifted)
     table.wait(200)
     table.set(*set_down)
-    assert table.wait_until(why) <= 2000
+    assert table.wait_until(why) <= 3600
     assert (table.screen.diagram.framed, table.screen.diagram.crossed) == (lifted, set_down)
     table.lift(*set_down)
     table.wait(200)
     table.set(*lifted)
-    table.wait(1200)
+    table.wait(3600)
     assert table.says.startswith("WHITE")
     assert table.since() == ""
 
@@ -246,23 +265,32 @@ def test_an_illegal_move_is_explained_and_its_fix_drawn(
 def test_a_pawn_left_a_point_too_far_is_sent_back(after):
     table = after(ALL_PLACED)
     by_hand(table, "d5-d6 d6-g7")
-    assert "can't get there" in table.says
+    answer(table, "● d5→d6")
     assert table.screen.diagram.way == ("g7", "d6")
     assert table.since() == "d5-d6"
 
 
-def test_sliding_a_pawn_home_again_takes_nothing_back(after):
+def test_sliding_a_pawn_home_again_takes_nothing_back_unasked(after):
+    table = after(ALL_PLACED)
+    by_hand(table, "d5-d6 d6-d5", rest_ms=20_000)
+    assert table.since() == "d5-d6"
+    answer(table, "● d5→d6")
+    assert (table.since(), table.screen.diagram.way) == ("d5-d6", ("d5", "d6"))
+
+
+def test_the_wrong_pawn_moved_and_put_back_is_no_move_if_the_players_say_so(after):
     table = after(ALL_PLACED)
     by_hand(table, "d5-d6 d6-d5")
-    assert "Undo is in the menu" in table.says
-    assert table.since() == "d5-d6"
+    answer(table, "○ g1")
+    by_hand(table, "g4-f4")
+    assert table.since() == "g4-f4"
 
 
 def test_a_captured_pawn_put_back_is_sent_off_again(after):
     table = after(ALL_PLACED)
     by_hand(table, "g4-g7 xb4 b4")
-    assert "has been taken" in table.says
-    assert table.since() == "g4-g7 xb4"
+    answer(table, "● ×b4")
+    assert (table.since(), table.screen.diagram.crossed) == ("g4-g7 xb4", {"b4"})
 
 
 def test_a_pawn_that_stays_off_is_asked_for_gently(after):
@@ -278,18 +306,16 @@ def test_two_pawns_set_down_together_are_asked_about(after, meant):
     table.set("a7", "d2")
     table.wait(60_000)
     assert table.since() == ""
-    assert "WHITE | placed a pawn here?" in table.says
-    table.show(meant.split()[0])
-    table.press(ROLL)
+    answer(table, f"○ {meant.split()[1]}")
     assert table.since() == meant
 
 
 def test_a_question_goes_away_when_the_board_answers_it(after):
     table = after("")
     table.set("a7", "d2")
-    table.wait_until("placed a pawn here?")
+    table.wait_until("Like this?")
     table.lift("a7")
-    table.wait(1200)
+    table.wait(3600)
     assert table.since() == "d2"
 
 
@@ -297,7 +323,7 @@ def test_two_moves_made_over_an_unanswered_question_are_both_read(after):
     table = after(ALL_PLACED)
     by_hand(table, "g4-g7 xc3")
     table.move("e4", "c3", rest_ms=1500)
-    assert "took this pawn?" in table.says
+    table.wait_until("Like this?")
     by_hand(table, "c3-f4 d5-d6", rest_ms=300)
     table.wait(2000)
     assert table.since() == "g4-g7 xc3 e4-f4 d5-d6"
@@ -307,11 +333,12 @@ def test_a_nudge_during_the_reply_is_asked_about(after):
     """White may as well have slid from d2 to d3, with Black then placing on d2."""
     table = after("")
     by_hand(table, "d2")
-    table.move("d2", "d3", rest_ms=300)
+    table.move("d2", "d3", rest_ms=500)
     table.set("d2")
-    table.wait(1200)
-    assert {option.screen.symbol for option in table.scene.options[:-1]} == {"●", "○"}
+    table.wait(60_000)
     assert table.since() == "d2"
+    answer(table, "○ d2")
+    assert table.since() == "d3 d2"
 
 
 def test_a_nudge_that_mimics_three_actions_records_none(after):
