@@ -33,7 +33,8 @@ class LastMoveScene(Scene):
         )
 
     def screen(self) -> Screen:
-        return self._watch.screen() or self._screen
+        # A winner may clear the board at once, and is not asked to set it up again.
+        return (not self._watch.tracker.guiding and self._watch.screen()) or self._screen
 
     def tableau(self) -> Tableau:
         return self._play.tableau()

@@ -12,7 +12,8 @@ from rules.actions import Capture, Move
 
 # A question can name so many of the last actions, to tell readings with one picture apart.
 TELLING_ACTIONS = 4
-_MOST_CHOICES = 9
+# The likeliest come first, so a long list costs presses only when they are all wrong.
+_MOST_CHOICES = 16
 
 
 @dataclass(frozen=True)

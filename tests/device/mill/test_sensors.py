@@ -192,7 +192,9 @@ def test_clearing_the_board_after_a_win_is_no_accident(after):
     table = after(CROSS_WIN_AHEAD, "mill-cross")
     by_hand(table, "f2-d2")
     table.lift(*list(table.pawns))
+    shown = len(table.screens)
     assert table.wait_until("wins with the first mill") <= 3000
+    assert len(table.screens) == shown + 1
 
 
 def test_the_example_opening_stays_labelled_while_its_pawns_are_set(sit_down):
