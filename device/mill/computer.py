@@ -104,9 +104,9 @@ class Announcing(_ComputerScene):
         # After a restart the sensors answer a moment later.
         if self._watched() and not self._was_watched:
             self._expect()
-        if not self._watched():
-            self._watch.tick()
-        elif self._watch.tracker.awaiting:
+        self._watch.tick()
+        # The reply is read only once this is over, but an earlier action may be in doubt.
+        if self._watch.tracker.verdict.choices:
             self._play.follow_board()
         if self._stage.top is self and self._watched() and not self._watch.tracker.awaiting:
             self._play.go_on()

@@ -92,10 +92,16 @@ class MillTracker:
     def expect(self, before: MillState, action: Action, after: MillState) -> None:
         """The computer's action is recorded, and a hand may have yet to make it."""
         self._unmade = Reading(before, (Step(action, after),))
-        if self._will_see(action) and self._recorded.state == before and not self.guiding:
+        if self._reeds.watched and self._recorded.state == before and not self.guiding:
             self._extend_the_record(0, Step(action, after))
-        else:
-            self.guide(after, owed=frozenset(points_of(action)))
+            if not self._will_see(action):
+                # No sensor will tell, so the players' word is taken for it.
+                self._unmade, unmade = None, self._recorded.actions[:-1]
+                readings = self._search.continued(self._readings, self._reeds.blind)
+                self._readings = [each for each in readings if each.actions != unmade]
+            if any(map(self._record.is_just, self._readings)):
+                return
+        self.guide(after, owed=frozenset(points_of(action)))
 
     def took(self, certain: Amendment, now_ms: int) -> None:
         """The verdict's certain action has been recorded."""
@@ -136,7 +142,7 @@ class MillTracker:
         return not (occupied(state) ^ self._changes.raw) & self._reeds.watched
 
     def _will_see(self, action: Action) -> bool:
-        return points_of(action)[-1] in self._reeds.watched
+        return not self._reeds.watched.isdisjoint(points_of(action))
 
     def _touched(self, points: frozenset[str], now_ms: int) -> None:
         self._looks_ms |= {now_ms + ms for ms in (self._rest_ms, PATIENCE_MS, THINKING_MS)}
@@ -152,7 +158,7 @@ class MillTracker:
     def _watch(self, watched: frozenset[str]) -> None:
         self._changes.held.clear()
         self._reeds = Reeds(watched, self._changes.raw)
-        self._doubts = Doubts(self._game, self._reeds)
+        self._doubts = Doubts(self._game, self._reeds, self._is_person)
         self._search = Search(self._doubts, self._allows)
 
     def _rewatch(self, watched: frozenset[str], now_ms: int) -> None:

@@ -4,6 +4,7 @@ Each change of a sensor is either part of an action or a slip, such as a pawn li
 A reading's doubt is the sum of the slips that it needs. Careful play needs none.
 """
 
+from collections.abc import Callable
 from math import inf
 
 from device.tracking.mill_readings import Reading
@@ -30,8 +31,8 @@ HOPELESS = 4 * SLIP
 
 
 class Doubts:
-    def __init__(self, game: Mill, reeds: Reeds) -> None:
-        self.game, self.reeds = game, reeds
+    def __init__(self, game: Mill, reeds: Reeds, is_person: Callable[[int], bool]) -> None:
+        self.game, self.reeds, self._is_person = game, reeds, is_person
 
     def of(self, reading: Reading, now_ms: float = -inf) -> int:
         """Without `now_ms`, as if whatever is wrong had only just gone wrong."""
@@ -72,6 +73,8 @@ class Doubts:
     def is_in_play(self, reading: Reading, point: str) -> bool:
         """Whether the player to move has just picked this pawn up, and may be thinking."""
         if self.reeds.since_ms[point] <= reading.done_ms or reading.wrong(self.reeds) != {point}:
+            return False
+        if reading.state.turn is None or not self._is_person(reading.state.turn):
             return False
         # Only a pawn that may be moved gets as far as a fault about where it goes.
         may_move = self.game.fault_of(reading.state, Move(point, point)) == "occupied"

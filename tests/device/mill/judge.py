@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 from device.players import Seat
-from device.saves.sensor_maps import SensorMap
 from rules.mill.board import POINTS
 from rules.mill.state import BLACK, WHITE
 from tests.device.mill.cardboard import Cardboard
@@ -18,6 +17,7 @@ from tests.device.mill.family import (
     purpose,
     requested,
 )
+from tests.device.mill.players import without_sensor_at
 from tests.device.table import SENSORS, QuickTable
 
 FAULTS = ("false instruction", "stall", "wrong record", "swapped colours")
@@ -40,8 +40,7 @@ def judge_a_game(sit_down, game, seed, *, clumsy, rival=False, blind=False):
     if blind:
         opening = pictured(table.state)
         unwired = rng.choice([point for point in POINTS if point not in opening])
-        taught = {point: number for number, point in enumerate(POINTS) if point != unwired}
-        table.box.context.store.sensor_maps.keep("mill", SensorMap(taught))
+        without_sensor_at(table, unwired)
     table.box.context.show_match()
     judge = Judge(table)
     haste = rng.choice([0, 0.1, 0.25]) if clumsy else 0

@@ -3,9 +3,10 @@
 from random import Random
 
 from device.players import Seat
+from device.saves.sensor_maps import SensorMap
 from rules import parse_action
 from rules.actions import Capture, Drop, Move
-from rules.mill.board import mills_at
+from rules.mill.board import POINTS, mills_at
 from rules.mill.settings import VARIANTS
 from tests.device.table import NEXT, PREVIOUS, ROLL, SENSORS
 
@@ -106,6 +107,13 @@ def answer(table, last, white=None):
         assert table.says.startswith("Like this?"), f"{last} is not on offer"
         table.press(NEXT)
     table.press(ROLL)
+
+
+def without_sensor_at(table, *points):
+    taught = {point: number for number, point in enumerate(POINTS) if point not in points}
+    table.box.context.store.sensor_maps.keep("mill", SensorMap(taught))
+    table.box.context.show_match()
+    table.wait(100)
 
 
 def against_the_computer(table):

@@ -4,7 +4,15 @@ import pytest
 
 from device.box import sounds
 from rules import parse_action
-from tests.device.mill.players import against_the_computer, by_hand, seated, sensed, skip_to
+from tests.device.mill.players import (
+    against_the_computer,
+    answer,
+    by_hand,
+    seated,
+    sensed,
+    skip_to,
+    without_sensor_at,
+)
 from tests.device.mill.positions import ALL_PLACED
 from tests.device.table import BACK, ROLL, SENSORS
 
@@ -64,6 +72,25 @@ def test_the_wrong_pawn_moved_for_it_is_sent_home_and_not_left_in_its_place(sit_
     assert table.says.startswith("WHITE | Move from × to the frame | d3→e3")
     by_hand(table, "d3-e3")
     assert "c3→d3" in table.says
+
+
+@pytest.mark.parametrize(("position", "blind"), [(MUST_BLOCK, "g7"), (MILL_BY_A_STEP, "d3")])
+def test_its_move_to_a_point_with_no_sensor_is_confirmed_by_roll(sit_down, position, blind):
+    table = sensed(sit_down)
+    without_sensor_at(table, blind)
+    *earlier, last = position.split()
+    skip_to(table, " ".join(earlier))
+    against_the_computer(table)
+    by_hand(table, last)
+    if "Like this?" in table.says:
+        answer(table, f"● {last}")
+    table.wait_until("◉ done")
+    action = table.actions[-1]
+    by_hand(table, action, rest_ms=20_000)
+    assert (table.says.endswith("◉ done"), table.box.waits_for) == (True, "answer")
+    table.press(ROLL)
+    assert "done" not in table.says
+    assert table.actions[len(position.split()) :] == [action]
 
 
 def test_a_move_that_closes_a_mill_names_its_points(sit_down):

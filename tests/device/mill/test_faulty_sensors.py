@@ -2,9 +2,15 @@
 
 import pytest
 
-from device.saves.sensor_maps import SensorMap
-from rules.mill.board import POINTS
-from tests.device.mill.players import answer, by_buttons, by_hand, seated, sensed, whole_game
+from tests.device.mill.players import (
+    answer,
+    by_buttons,
+    by_hand,
+    seated,
+    sensed,
+    whole_game,
+    without_sensor_at,
+)
 from tests.device.mill.positions import ALL_PLACED, MILL_AHEAD
 from tests.device.table import ROLL
 
@@ -157,13 +163,6 @@ def test_holding_roll_with_no_move_made_records_none(after):
     table.choose("None")
     assert named(table) == ["Sensor d5: It can't see the pawn"]
     assert table.since() == ""
-
-
-def without_sensor_at(table, *points):
-    taught = {point: number for number, point in enumerate(POINTS) if point not in points}
-    table.box.context.store.sensor_maps.keep("mill", SensorMap(taught))
-    table.box.context.show_match()
-    table.wait(100)
 
 
 def test_a_point_with_no_sensor_falls_back_to_buttons(sit_down):
