@@ -158,7 +158,7 @@ class MillTracker:
     def _watch(self, watched: frozenset[str]) -> None:
         self._changes.held.clear()
         self._reeds = Reeds(watched, self._changes.raw)
-        self._doubts = Doubts(self._game, self._reeds, self._is_person)
+        self._doubts = Doubts(self._game, self._reeds, self._may_think)
         self._search = Search(self._doubts, self._allows)
 
     def _rewatch(self, watched: frozenset[str], now_ms: int) -> None:
@@ -173,6 +173,12 @@ class MillTracker:
         self._recorded = Reading(state)
         self._keep(self._search.continued([self._recorded], watched | self._reeds.blind))
         self._looks_ms.add(now_ms)
+
+    def _may_think(self, player: int) -> bool:
+        """A pawn that the computer sends to a point with no sensor is there once it has left."""
+        unmade = self._unmade
+        ends_unseen = unmade is not None and points_of(unmade.actions[0])[-1] in self._reeds.blind
+        return self._is_person(player) or not ends_unseen
 
     def _allows(self, reading: Reading, action: Action) -> bool:
         assert reading.state.turn is not None

@@ -31,8 +31,10 @@ HOPELESS = 4 * SLIP
 
 
 class Doubts:
-    def __init__(self, game: Mill, reeds: Reeds, is_person: Callable[[int], bool]) -> None:
-        self.game, self.reeds, self._is_person = game, reeds, is_person
+    """`may_think` says whether a pawn of that player's that is off its point may be in a hand."""
+
+    def __init__(self, game: Mill, reeds: Reeds, may_think: Callable[[int], bool]) -> None:
+        self.game, self.reeds, self._may_think = game, reeds, may_think
 
     def of(self, reading: Reading, now_ms: float = -inf) -> int:
         """Without `now_ms`, as if whatever is wrong had only just gone wrong."""
@@ -74,7 +76,7 @@ class Doubts:
         """Whether the player to move has just picked this pawn up, and may be thinking."""
         if self.reeds.since_ms[point] <= reading.done_ms or reading.wrong(self.reeds) != {point}:
             return False
-        if reading.state.turn is None or not self._is_person(reading.state.turn):
+        if reading.state.turn is None or not self._may_think(reading.state.turn):
             return False
         # Only a pawn that may be moved gets as far as a fault about where it goes.
         may_move = self.game.fault_of(reading.state, Move(point, point)) == "occupied"
