@@ -36,6 +36,7 @@ class Watch:
         self._setting_up = True
         self._between_throws = True
         self._reminded = False
+        self._asked_before: int | None = None
         self._sight: Sight | None = None
         self._amiss_since_ms = self._stage.now_ms
         self._begun: set[Moved] = set()
@@ -111,7 +112,9 @@ class Watch:
         if not self.correcting:
             self._maybe_correct(patient)
         elif fix := self._unsure():
-            if self.still_ms() >= TRUST_AFTER_MS[fix.progress]:
+            # Nobody has read an instruction that was not yet up when the pawn left.
+            progress = fix.progress if fix.player == self._asked_before else Progress.UNSEEN
+            if self.still_ms() >= TRUST_AFTER_MS[progress]:
                 self._take_on_trust(fix)
         elif self._stage.now_ms - self._fix_since_ms >= self._fix_ms():
             self._show_fix(self._fix_index + 1)
@@ -217,6 +220,7 @@ class Watch:
 
     def _judge(self) -> None:
         before, verdict = self._verdict, judge(self._tracker)
+        self._asked_before = self._fix.player if self.correcting else None
         self._verdict, self._still_since_ms, self._reminded = verdict, self._stage.now_ms, False
         self._show_fix(0)
         if _alarms(verdict) != _alarms(before):

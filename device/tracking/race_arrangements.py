@@ -174,7 +174,7 @@ class _Change:
         return moves | dict.fromkeys((kept, *map(on, kept)), 0)
 
     def _slips(self, start: Stand, end: Stand, course: Course, lifted: bool, alone: bool) -> int:
-        in_play = course.strayed or (course.under_way and course.thrown)
+        in_play = course.strayed or (course.thrown and (course.under_way or start != course.home))
         tapped = any(map(course.allows, end & self._fresh))
         called_for = not end or not end.isdisjoint(course.stops | course.home)
         if len(end) > 1 and not end.isdisjoint(start):

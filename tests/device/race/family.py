@@ -51,7 +51,7 @@ class Family:
         """The throws that they made, each with its lane."""
         self._took_a_wrong_pawn = False
         """Since the last throw. It makes them look twice."""
-        self._lanes_seen = {}
+        self._lanes_seen, self._swept_from = {}, {}
 
     def play(self):
         room = self.room
@@ -273,6 +273,7 @@ class Family:
             self._carry(colour, *self._free_beside(place, along=True) or [place])
         elif luck >= 0.97:
             for colour in in_sight:
+                self._swept_from[colour] = self.pawns[colour][0]
                 self.room.place(colour)
         self.room.wait(500)
 
@@ -290,7 +291,11 @@ class Family:
 
     def _free_beside(self, place, *, along=False):
         """One free place next to this one, in a list, or none."""
-        free = [near for near in self.printed.beside(place) if not self._on(near)]
+        # A pawn half on the place of one that is off the board looks just like the two of them.
+        vacated = [self._swept_from.get(colour) for colour, at in self.pawns.items() if not at]
+        free = [
+            near for near in self.printed.beside(place) if not (self._on(near) or near in vacated)
+        ]
         free = [near for near in free if near.field != place.field or not along]
         return self.chance.sample(free, min(len(free), 1))
 
