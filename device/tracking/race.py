@@ -3,25 +3,23 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 
-from device.tracking.race_arrangements import (
-    MOST_SLIPS,
+from device.tracking.race_arrangements import MOST_SLIPS, Arrangement, Arrangements, Reeds
+from device.tracking.race_courses import (
     NOWHERE,
-    Arrangements,
     Course,
-    Reeds,
     Stand,
     on,
+    other_lanes,
+    parking,
+    within_a_throw,
 )
 from device.tracking.race_legs import Leg, legs_of
 from device.tracking.sensing import Sight
-from rules.actions import ChangeLane
 from rules.events import Event
-from rules.place import START, Place
+from rules.place import Place
 from rules.race.events import Moved
-from rules.race.game import ROLLS, Race
+from rules.race.game import Race
 from rules.race.state import RaceState
-from rules.speedway.board import LANES
-from rules.speedway.game import Speedway
 
 
 class Progress(Enum):
@@ -68,7 +66,7 @@ class RaceTracker:
 
     def await_throw(self, *, real_die: bool) -> None:
         """With a real die, a hand often moves the pawn before the box has heard the pips."""
-        self._ahead_of_the_die = self._within_a_throw() if real_die else frozenset()
+        self._ahead_of_the_die = within_a_throw(self._game, self.state) if real_die else frozenset()
         for leg in list(self.legs):
             self.pass_by(leg.move)
         self._take(self.now)
@@ -94,17 +92,23 @@ class RaceTracker:
 
     def trust(self, move: Moved) -> None:
         """Stop waiting for this move. It is asked for again if its pawn is seen to lag."""
-        if any(leg.move == move for leg in self.legs):
-            self._trusted.add(move)
+        moves = [leg.move for leg in self._legs_of(move.player)]
+        if move in moves:
+            self._trusted.update(moves[: moves.index(move) + 1])
             self._take(self.now.given(move.player, on(move.end)))
 
     def trust_home(self, player: int) -> None:
         """The pawn has been shown where it belongs for long enough."""
-        self._take(self.unseen.given(player, self.courses[player - 1].home, MOST_SLIPS))
+        self._take(self.unseen.given(player, on(self.home_of(player)), MOST_SLIPS))
 
     def presume(self, places: Mapping[int, Place | None]) -> None:
         """The players say that their pawns stand so."""
         self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
+
+    def home_of(self, player: int) -> Place | None:
+        """Where the pawn belongs: as the game has it, unless it may stay where it has been set."""
+        home, place = self.state.pawn(player).place, self.now.place(player)
+        return place if home and place and on(place) in self.courses[player - 1].rests else home
 
     def leg_of(self, player: int) -> Leg | None:
         """The leg that the player's pawn is to make next, if any."""
@@ -180,7 +184,7 @@ class RaceTracker:
         if place is None or not self._is_in_sight(player):
             return False
         if leg.move.end is None:
-            return on(place) in self._parking()
+            return on(place) in parking(self._game)
         later = self._legs_of(player)[1:]
         beyond = place.field not in leg.fields and any(each.passes(place) for each in later)
         return place == leg.move.end or beyond
@@ -193,11 +197,11 @@ class RaceTracker:
         under_way = self.leg_of(player) is not None
         rests = {home}
         if not home:
-            rests |= self._parking()
+            rests |= parking(self._game)
         elif player == self.state.turn and not under_way:
-            lanes = self._lanes()
+            lanes = other_lanes(self._game, self.state)
             rests |= set(map(on, lanes)) | self._ahead_of_the_die
-            if any(str(place) not in reeds.watched for place in lanes if on(place) != home):
+            if any(str(place) not in reeds.watched for place in lanes):
                 rests.add(NOWHERE)
         stops = frozenset(leg.move.end for leg in legs if leg.move.end)
         way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
@@ -206,31 +210,8 @@ class RaceTracker:
             home, frozenset(rests), stops, way, self._taps[player], under_way, thrown, strayed
         )
 
-    def _parking(self) -> set[Stand]:
-        """Where a pawn that has left the race may stay."""
-        if isinstance(self._game, Speedway):
-            return {on(Place(START, lane)) for lane in LANES}
-        return {on(Place.parse(self._game.spots()[-1]))}
 
-    def _lanes(self) -> list[Place]:
-        """Where the pawn about to throw may be set first."""
-        state, game = self.state, self._game
-        if not isinstance(game, Speedway) or state.turn is None:
-            return []
-        field = state.racing()[state.turn].field
-        return [Place(field, lane) for lane in game.open_lanes(state, state.turn)]
-
-    def _within_a_throw(self) -> frozenset[Stand]:
-        game, state = self._game, self.state
-        states = [game.apply(state, ChangeLane(at.lane))[0] for at in self._lanes()] or [state]
-        events = (event for each in states for roll in ROLLS for event in game.apply(each, roll)[1])
-        legs = {Leg.of(game, e) for e in events if isinstance(e, Moved) and e.player == state.turn}
-        fields = {field for leg in legs for field in leg.ahead}
-        places = (place for place in map(Place.parse, game.spots()) if place.field in fields)
-        return frozenset({NOWHERE, *map(on, places)}) if legs else frozenset()
-
-
-def _arrangement(state: RaceState) -> tuple[Stand, ...]:
+def _arrangement(state: RaceState) -> Arrangement:
     return tuple(on(pawn.place) for pawn in state.pawns)
 
 

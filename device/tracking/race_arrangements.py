@@ -8,13 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 
+from device.tracking.race_courses import NOWHERE, Course, Stand, on
 from rules.place import Place
 from rules.race.game import Race
 
-Stand = frozenset[Place]
-"""Where a pawn is: one place, or two if it is across two reeds."""
-NOWHERE: Stand = frozenset()
-"""In a hand or off the board."""
 Arrangement = tuple[Stand, ...]
 """In the players' order."""
 
@@ -36,38 +33,6 @@ MOST_SLIPS = 3
 _MOST_KEPT = 48
 # With more reeds closed than this beyond one for each pawn, no identity is worth following.
 _MOST_SPARE_REEDS = 3
-
-
-def on(place: Place | None) -> Stand:
-    return NOWHERE if place is None else frozenset({place})
-
-
-@dataclass(frozen=True)
-class Course:
-    """Where one pawn may go with no slip."""
-
-    home: Stand
-    rests: frozenset[Stand]
-    """Its home, and wherever else it may stay."""
-    stops: frozenset[Place] = frozenset()
-    """Where its open legs end."""
-    way: frozenset[int] = frozenset()
-    """The fields of those legs."""
-    taps: frozenset[int] = frozenset()
-    """The fields that a hand may have tapped since the throw."""
-    under_way: bool = False
-    thrown: bool = False
-    """The last throw was its own."""
-    strayed: bool = False
-    """It has been misplaced, and may be set down anywhere on its way back."""
-
-    def allows(self, place: Place) -> bool:
-        return self.strayed or place.field in self.taps or on(place) in self.rests
-
-    def is_kept_by(self, stand: Stand) -> bool:
-        """Whether a pawn that stands so needs no correction."""
-        on_its_way = len(stand) == 1 and min(stand).field in self.way
-        return not stand or on_its_way or stand in self.rests
 
 
 @dataclass(frozen=True)

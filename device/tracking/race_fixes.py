@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from device.tracking.race import Progress, RaceTracker
-from device.tracking.race_arrangements import MOST_SLIPS, NOWHERE, Arrangement, on
+from device.tracking.race_arrangements import MOST_SLIPS, Arrangement
+from device.tracking.race_courses import NOWHERE, on
 from device.tracking.race_legs import Leg
 from rules.place import Place
 
@@ -78,7 +79,7 @@ def judge(tracker: RaceTracker) -> Verdict:
 
 def _fix(tracker: RaceTracker, player: int, misplaced: bool) -> Fix:
     leg = tracker.leg_of(player)
-    target = leg.move.end if leg else tracker.state.pawn(player).place
+    target = leg.move.end if leg else tracker.home_of(player)
     progress = tracker.progress(player, leg.move if leg else None)
     course = tracker.courses[player - 1]
     off_course = [stand for stand in tracker.now.stands(player) if not course.is_kept_by(stand)]
