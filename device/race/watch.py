@@ -213,6 +213,9 @@ class Watch:
 
     def _look(self) -> None:
         was_amiss, self._sight = not self.in_order, self._context.sensing.sight
+        if self.correcting and self._fix.trouble is Trouble.STRAY:
+            # Whoever clears the place may be holding any pawn, and must be told where it goes.
+            self._tracker.doubt_the_likeliest()
         self._tracker.see(self._sight)
         self._judge()
         if was_amiss and self.in_order and self._sight.watched:

@@ -101,6 +101,9 @@ class RaceTracker:
         """The pawn has been shown where it belongs for long enough."""
         self._take(self.unseen.given(player, on(self.home_of(player)), MOST_SLIPS))
 
+    def doubt_the_likeliest(self) -> None:
+        self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reeds))
+
     def presume(self, places: Mapping[int, Place | None]) -> None:
         """The players say that their pawns stand so."""
         self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))

@@ -4,9 +4,10 @@ A reed can't tell whose pawn it feels, or how many. So every arrangement that fi
 the number of slips that hands must have made to bring it about. Doing what is asked is no slip.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations
+from math import inf
 
 from device.tracking.race_courses import NOWHERE, Course, Stand, on
 from rules.place import Place
@@ -31,6 +32,8 @@ NO_PAWN = 6
 MOST_SLIPS = 3
 """An arrangement that takes more than this, beyond the likeliest, is dropped."""
 _MOST_KEPT = 48
+# Pawns that are tipped out over the board fit countless ways, and must not hold the box up.
+_MOST_STEPS = 4000
 # With more reeds closed than this beyond one for each pawn, no identity is worth following.
 _MOST_SPARE_REEDS = 3
 
@@ -78,14 +81,10 @@ class Arrangements:
         known = self.reeds.closed
         if len(known) > most_closed:
             known -= self.reeds.unexplained(self.likeliest[0])
-        change = _Change(reeds, reeds.closed - known, game)
-        slips: dict[Arrangement, int] = {}
-        for before, so_far in self.slips.items():
-            to_explain = reeds.closed - known.difference(*before)
-            for now, count in change.outcomes(before, courses):
-                count += so_far + NO_PAWN * len(to_explain.difference(*now))
-                slips[now] = min(count, slips.get(now, count))
-        return Arrangements(slips, reeds)
+        search = _Search(reeds, reeds.closed - known, courses, game)
+        for before, slips in self.slips.items():
+            search.go_on_from(before, slips, reeds.closed - known.difference(*before))
+        return Arrangements(search.found, reeds)
 
     def given(self, player: int, stand: Stand, most_slips: int = 0) -> "Arrangements":
         """With the pawn there in those of up to that many slips, unless the reeds deny it."""
@@ -99,31 +98,56 @@ class Arrangements:
         return Arrangements(slips, reeds) if fits else self
 
 
-class _Change:
-    """One change of the reeds. The `fresh` ones have just closed."""
+class _Search:
+    """Finds what may have become of arrangements in one change. `fresh` reeds have just closed."""
 
-    def __init__(self, reeds: Reeds, fresh: frozenset[Place], game: Race) -> None:
-        self._reeds, self._fresh = reeds, fresh
+    def __init__(
+        self, reeds: Reeds, fresh: frozenset[Place], courses: Sequence[Course], game: Race
+    ) -> None:
+        self._reeds, self._fresh, self._courses = reeds, fresh, courses
         pairs = combinations(sorted(reeds.closed), 2)
         self._seen_ends = [on(place) for place in sorted(fresh)] + [
             frozenset(pair)
             for pair in pairs
             if fresh.intersection(pair) and _are_neighbours(game, *pair)
         ]
+        self._moves_from: dict[tuple[int, Stand, bool], list[tuple[Stand, int]]] = {}
+        self._most_slips, self._steps_left = inf, _MOST_STEPS
+        self.found: dict[Arrangement, int] = {}
 
-    def outcomes(
-        self, before: Arrangement, courses: Sequence[Course]
-    ) -> Iterator[tuple[Arrangement, int]]:
-        """Where pawns that stood so may be now, with the slips that it takes."""
-        options = [
-            self._moves(stand, course, alone=before.count(stand) == 1).items()
-            for stand, course in zip(before, courses, strict=True)
-        ]
-        for moves in product(*options):
-            now, slips = zip(*moves, strict=True)
+    def go_on_from(self, before: Arrangement, slips: int, unexplained: frozenset[Place]) -> None:
+        options = []
+        for number, stand in enumerate(before):
+            alone = before.count(stand) == 1
+            if (key := (number, stand, alone)) not in self._moves_from:
+                moves = self._moves(stand, self._courses[number], alone=alone).items()
+                self._moves_from[key] = sorted(moves, key=lambda move: (move[1], not move[0]))
+            options.append(self._moves_from[key])
+        self._place_the_rest(options, (), frozenset(), slips, unexplained)
+
+    def _place_the_rest(
+        self,
+        options: Sequence[Sequence[tuple[Stand, int]]],
+        placed: Arrangement,
+        by_mistake: frozenset[Stand],
+        slips: int,
+        unexplained: frozenset[Place],
+    ) -> None:
+        self._steps_left -= 1
+        pawns_left = len(options) - len(placed)
+        fewest = slips + NO_PAWN * max(len(unexplained) - 2 * pawns_left, 0)
+        if fewest > self._most_slips or (self._steps_left < 0 and self.found):
+            return
+        if not pawns_left:
+            self.found[placed] = min(fewest, self.found.get(placed, fewest))
+            self._most_slips = min(self._most_slips, fewest + MOST_SLIPS)
+            return
+        for end, count in options[len(placed)]:
             # NOWHERE stands for a pawn that is dropped on another, until that one leaves.
-            if not any(count and now.count(stand) > 1 for stand, count in moves):
-                yield now, sum(slips)
+            if not (end in by_mistake or (count and end in placed)):
+                mistakes = by_mistake | {end} if count else by_mistake
+                left = unexplained - end
+                self._place_the_rest(options, (*placed, end), mistakes, slips + count, left)
 
     def _moves(self, stand: Stand, course: Course, *, alone: bool) -> dict[Stand, int]:
         kept = frozenset(place for place in stand if not self._reeds.is_empty(place))

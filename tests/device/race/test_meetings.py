@@ -158,6 +158,15 @@ def test_a_pawn_that_may_be_anyones_is_named_by_its_place_and_then_each_is_shown
     assert [screen.heading.key for screen in complaints(table)] == ["fix.stray.heading"]
 
 
+def test_whoever_clears_a_named_place_is_told_where_that_pawn_belongs(dakar):
+    table = dakar("26", "0")
+    table.move("0", "27")
+    table.wait_until("Field 27 should be empty.", 15_000)
+    table.lift("27")
+    table.wait(400)
+    assert table.screen.asks == PawnMove("blue", None, Place(0))
+
+
 def test_two_pawns_that_are_swapped_one_at_a_time_are_swapped_back(speedway):
     table = speedway("8/1", "20/2")
     table.throw(4)
