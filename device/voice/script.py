@@ -56,7 +56,7 @@ def _parts(screen: Screen) -> list[Words] | None:
             if isinstance(heading, Text) and heading.key == "fix.more":
                 return [heading]
             where: Words = Text("voice.to-field" if isinstance(end, str) else "voice.to", place=end)
-            if heading in (Text("step.to-start"), Text("step.to-finish")):
+            if heading in (Text("step.to-start"), Text("step.to-finish"), Text("fix.take-off")):
                 where = ""
             hint = screen.footer if screen.footer == Text("seats.move-for-it") else ""
             return [_owner(picture), heading, where, note, hint]

@@ -51,7 +51,9 @@ class Family:
         """The throws that they made, each with its lane."""
         self._took_a_wrong_pawn = False
         """Since the last throw. It makes them look twice."""
-        self._lanes_seen, self._swept_from = {}, {}
+        self._vacated = set()
+        """Where pawns stood that have been swept off or wrongly taken, since the last throw."""
+        self._lanes_seen = {}
 
     def play(self):
         room = self.room
@@ -102,7 +104,7 @@ class Family:
             return
         pips, here = room.screen.pips, self.pawns[colour]
         self.meant.append((colour, lane, pips))
-        self._took_a_wrong_pawn = False
+        self._took_a_wrong_pawn, self._vacated = False, set()
         free_to_go = not self._shows("needs", detail) and not self._shows("highest", detail)
         if free_to_go and here and self.chance.random() < 0.4:
             self._count_it_out(colour, Place(here[0].field, lane), pips)
@@ -160,7 +162,9 @@ class Family:
         wrong = [] if self._took_a_wrong_pawn else self._wrong_pawns(colour, end)
         if wrong and self._slips(0.06):
             self._took_a_wrong_pawn = True
-            self._carry(self.chance.choice(wrong), end)
+            taken = self.chance.choice(wrong)
+            self._vacated.add(self.pawns[taken][0])
+            self._carry(taken, end)
             return
         if self._slips(0.05):
             self._have_a_mishap(but=colour)
@@ -273,7 +277,7 @@ class Family:
             self._carry(colour, *self._free_beside(place, along=True) or [place])
         elif luck >= 0.97:
             for colour in in_sight:
-                self._swept_from[colour] = self.pawns[colour][0]
+                self._vacated.add(self.pawns[colour][0])
                 self.room.place(colour)
         self.room.wait(500)
 
@@ -291,11 +295,9 @@ class Family:
 
     def _free_beside(self, place, *, along=False):
         """One free place next to this one, in a list, or none."""
-        # A pawn half on the place of one that is off the board looks just like the two of them.
-        vacated = [self._swept_from.get(colour) for colour, at in self.pawns.items() if not at]
-        free = [
-            near for near in self.printed.beside(place) if not (self._on(near) or near in vacated)
-        ]
+        # A pawn half on the place of one that is away looks just like the two of them at home.
+        free = [near for near in self.printed.beside(place) if near not in self._vacated]
+        free = [near for near in free if not self._on(near)]
         free = [near for near in free if near.field != place.field or not along]
         return self.chance.sample(free, min(len(free), 1))
 

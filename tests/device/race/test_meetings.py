@@ -256,4 +256,4 @@ def test_a_leavers_pawn_is_asked_off_the_board_and_not_to_the_finish(speedway):
     table = speedway("8/1", "20/2", "30/3")
     table.press(BACK)
     table.choose("A player leaves", "RED", "Yes")
-    table.wait_until("Take this pawn | 8 → OFF", 5000)
+    table.wait_until("Take this pawn off | 8 → ASIDE", 5000)
