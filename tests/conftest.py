@@ -10,7 +10,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--fail-on-skip", action="store_true", help="count a skipped test as a failed one"
     )
-    parser.addoption("--long", action="store_true", help="play 1,000 clumsy games, not 45")
+    parser.addoption(
+        "--long", action="store_true", help="let the simulated families play all 1,000 games"
+    )
 
 
 def _fail_if_skipped(report, config):

@@ -208,9 +208,10 @@ class RaceTracker:
                 rests.add(NOWHERE)
         stops = frozenset(leg.move.end for leg in legs if leg.move.end)
         way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
-        thrown, strayed = player == self._thrower, player in self._strayed
+        due = (leg.move.player for leg in self.legs if leg.move not in self._trusted)
+        in_play, strayed = player in (self._thrower, next(due, None)), player in self._strayed
         return Course(
-            home, frozenset(rests), stops, way, self._taps[player], under_way, thrown, strayed
+            home, frozenset(rests), stops, way, self._taps[player], under_way, in_play, strayed
         )
 
 

@@ -163,7 +163,8 @@ class _Search:
         return moves | dict.fromkeys((kept, *map(on, kept)), 0)
 
     def _slips(self, start: Stand, end: Stand, course: Course, lifted: bool, alone: bool) -> int:
-        in_play = course.strayed or (course.thrown and (course.under_way or start != course.home))
+        arrived = start == course.home and not course.under_way
+        in_play = course.strayed or (course.in_play and not arrived)
         tapped = any(map(course.allows, end & self._fresh))
         called_for = not end or not end.isdisjoint(course.stops | course.home)
         if len(end) > 1 and not end.isdisjoint(start):

@@ -35,8 +35,8 @@ class Course:
     taps: frozenset[int] = frozenset()
     """The fields that a hand may have tapped since the throw."""
     under_way: bool = False
-    thrown: bool = False
-    """The last throw was its own."""
+    in_play: bool = False
+    """The last throw was its own, or its leg is the next."""
     strayed: bool = False
     """It has been misplaced, and may be set down anywhere on its way back."""
 
