@@ -99,7 +99,9 @@ class RaceTracker:
 
     def trust_home(self, player: int) -> None:
         """The pawn has been shown where it belongs for long enough."""
-        self._take(self.unseen.given(player, on(self.home_of(player)), MOST_SLIPS))
+        course, stand = self.courses[player - 1], on(self.now.place(player))
+        rest = stand if stand and stand in course.rests else course.home
+        self._take(self.unseen.given(player, rest, MOST_SLIPS))
 
     def doubt_the_likeliest(self) -> None:
         self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reeds))
@@ -107,11 +109,6 @@ class RaceTracker:
     def presume(self, places: Mapping[int, Place | None]) -> None:
         """The players say that their pawns stand so."""
         self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
-
-    def home_of(self, player: int) -> Place | None:
-        """Where the pawn belongs: as the game has it, unless it may stay where it has been set."""
-        home, place = self.state.pawn(player).place, self.now.place(player)
-        return place if home and place and on(place) in self.courses[player - 1].rests else home
 
     def leg_of(self, player: int) -> Leg | None:
         """The leg that the player's pawn is to make next, if any."""

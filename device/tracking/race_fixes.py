@@ -79,7 +79,7 @@ def judge(tracker: RaceTracker) -> Verdict:
 
 def _fix(tracker: RaceTracker, player: int, misplaced: bool) -> Fix:
     leg = tracker.leg_of(player)
-    target = leg.move.end if leg else tracker.home_of(player)
+    target = leg.move.end if leg else tracker.state.pawn(player).place
     progress = tracker.progress(player, leg.move if leg else None)
     course = tracker.courses[player - 1]
     off_course = [stand for stand in tracker.now.stands(player) if not course.is_kept_by(stand)]

@@ -123,8 +123,6 @@ class _Judge:
         events = self.match.entries[-1].events if self.match.entries else ()
         stops = [e.end for e in events if isinstance(e, Moved) and e.player == player]
         stops.append(self.table.state.pawn(player).place)
-        if player == self.table.state.turn and stand and stand[0].field == stops[-1].field:
-            stops.append(stand[0])  # a change of lane
         self._require(order.end in stops, "false instruction: the pawn has no business there")
         if order.start is not None and stand and order.start not in (p.field for p in stand):
             # Where no sensor tells it from another pawn, it may have arrived unseen.
