@@ -20,6 +20,7 @@ from device.files.config import Config
 from device.machine.launch import launch_from
 from device.machine.machine import Machine
 from device.players import COLOURS, seated
+from device.race.turn import TurnScene
 from device.saves.database import FILE_NAME
 from device.saves.store import Store
 from device.simulator.bench import Bench
@@ -86,6 +87,6 @@ def _continue_ms(folder: Path) -> float:
             machine.box.handle(ButtonEvent(Button.ROLL), 0)
             machine.step(0)
             took_ms = (time.process_time() - began_s) * 1000
-            if not machine.box.context.stage.top.in_play:
+            if not isinstance(machine.box.context.stage.top, TurnScene):
                 raise RuntimeError("the game did not continue")
     return took_ms

@@ -93,13 +93,13 @@ class PhonesConfig:
 @dataclass(frozen=True)
 class Config:
     language: str = "pl"
-    voice: bool = False
     buttons: ButtonsConfig = field(default_factory=ButtonsConfig)
     display: DisplayConfig = field(default_factory=DisplayConfig)
     buzzer: BuzzerConfig = field(default_factory=BuzzerConfig)
     lamp: LampConfig = field(default_factory=LampConfig)
     sensors: SensorsConfig = field(default_factory=SensorsConfig)
     phones: PhonesConfig = field(default_factory=PhonesConfig)
+    voice: bool = False
 
     def pin_uses(self) -> list[tuple[str, int]]:
         """Every BCM pin in use, with the entry or the bus that uses it."""

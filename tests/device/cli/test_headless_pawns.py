@@ -5,6 +5,7 @@ import json
 import pytest
 
 from device.simulator.reed_layout import reed_layout
+from rules.mill.board import POINTS
 
 MILL = ("--game", "mill", "--rule", "first=1")
 SENSORS = '[sensors]\nkind = "shift"\n'
@@ -91,7 +92,7 @@ def test_a_board_that_is_not_in_play_can_be_taught(headless, tmp_path):
 
 def test_a_data_folder_from_a_box_that_is_wired_otherwise_replays(headless, tmp_path):
     (maps := tmp_path / "data" / "sensor-maps").mkdir(parents=True)
-    taught = {"d2": 100, "g7": 0, "a1": 7}
+    taught = {point: 100 - number for number, point in enumerate(POINTS)}
     (maps / "mill.json").write_text(json.dumps({"format": 1, "taught": taught}))
     box = headless(*MILL, "--data-dir", maps.parent, config=SENSORS)
     assert place(box, "g7", "d2") == ["g7", "d2"]
