@@ -11,7 +11,7 @@ run: .venv/has-run
 	$(BIN)/boardside sim $(ARGS)
 
 test: .venv/has-test
-	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal $(ARGS)
 
 gallery: .venv/has-test
 	$(BIN)/python -m tests.device.gallery $(ARGS)

@@ -11,8 +11,15 @@ def pytest_addoption(parser):
         "--fail-on-skip", action="store_true", help="count a skipped test as a failed one"
     )
     parser.addoption(
-        "--long", action="store_true", help="let the simulated families play all 1,000 games"
+        "--long", action="store_true", help="add the long tests, and play all 1,000 family games"
     )
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        long = [item for item in items if item.get_closest_marker("long")]
+        config.hook.pytest_deselected(items=long)
+        items[:] = [item for item in items if item not in long]
 
 
 def _fail_if_skipped(report, config):

@@ -13,6 +13,7 @@ FIGURE = r" [\d,.]+ ?\S* \|"
 
 @pytest.mark.filterwarnings("ignore:.*getdata:DeprecationWarning")
 @pytest.mark.parametrize("group", GROUPS)
+@pytest.mark.long
 def test_a_group_prints_its_rows(group, capsys):
     if group == "mill":
         pytest.importorskip("pyspiel", reason="OpenSpiel has no wheel for this machine")

@@ -113,6 +113,7 @@ def the_service(pi):
             yield
 
 
+@pytest.mark.long
 def test_each_way_of_installing_gives_a_box_that_plays(clone, tmp_path):
     pi = ScratchPi(tmp_path, really_builds=True)
     pi.install(clone=clone)

@@ -233,7 +233,7 @@ def _sensors(sit_down, config):
     table.set("44/4")
     table.wait(1500)
     table.lift("44/4")
-    table.wait(500)
+    table.wait_until(lambda: table.box.waits_for == "throw")
     table.throw(6)
     table.wait(2000)
     for start, end in (("38/1", "39/1"), ("39/1", "42/1"), ("42/1", "43/1"), ("43/1", "44/2")):

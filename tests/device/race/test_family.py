@@ -1,4 +1,4 @@
-"""A family that knows only the screen races over the sensors: 20 games, or 400 with --long."""
+"""A family that knows only the screen races over the sensors: 12 games, or 400 with --long."""
 
 from collections import Counter
 from dataclasses import replace
@@ -27,7 +27,7 @@ def seat(sit_down, seed, kind=QuickTable):
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_whoever_follows_the_screen_ends_with_the_right_board(batch, sit_down, request, report):
-    games = (400 if request.config.getoption("--long") else 20) // BATCHES
+    games = (400 if request.config.getoption("--long") else 12) // BATCHES
     totals = Counter()
     for seed in range(batch * games, (batch + 1) * games):
         table = seat(sit_down, seed)

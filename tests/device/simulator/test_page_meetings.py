@@ -83,6 +83,7 @@ def spots(user):
 
 
 @pytest.mark.parametrize("drags", [False, True], ids=["self-moving", "dragged"])
+@pytest.mark.long
 def test_a_crash_sends_each_rider_to_their_own_start(start_sim, visit, tmp_path, drags):
     plain = board_file(tmp_path, 'game = "speedway"\n[colours]\n')
     user = visit(start_sim("--game", "speedway", "--board", plain, rigged={"throws": (3, 5, 2)}))
@@ -117,8 +118,9 @@ def test_a_bump_sends_the_victim_home_and_the_mover_to_its_field(start_sim, visi
     user.reads(f"NIEBIESKI · {THROW}")
 
 
-def test_four_self_moving_riders_race_to_the_last_place(start_sim, visit, request, report):
-    laps = 3 if request.config.getoption("--long") else 1
+@pytest.mark.long
+def test_four_self_moving_riders_race_to_the_last_place(start_sim, visit, report):
+    laps = 3
     flags = ("--game", "speedway", "--players", "4", "--rule", f"laps={laps}")
     user = visit(start_sim(*flags, rigged={"hurried": True}), reduced_motion="reduce")
     page, log = user.page, user.page.locator("#log")

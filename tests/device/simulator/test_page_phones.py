@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.device.phones.home import ANY_PORT
@@ -18,6 +19,7 @@ def choose(user, label, way):
     expect(user.caption).not_to_have_text(shown)
 
 
+@pytest.mark.long
 def test_a_phone_pairs_with_the_simulated_box_and_throws(start_sim, visit, browser):
     user = visit(start_sim("--game", "dakar", config=CONFIG))
     user.answers("Throw", "back")

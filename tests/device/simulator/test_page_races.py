@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.device.simulator.session import NO_LOCKOUT, NO_SENSORS, PHONE, centre
@@ -13,6 +14,7 @@ def board_file(tmp_path, text):
     return path
 
 
+@pytest.mark.long
 def test_four_players_race_three_laps_from_the_first_screen_to_the_last_place(start_sim, visit):
     user = visit(start_sim(config=NO_LOCKOUT + NO_SENSORS), reduced_motion="reduce")
     page = user.page
@@ -123,6 +125,7 @@ def test_a_pawn_can_be_moved_by_keyboard_and_taken_off_the_board(start_sim, visi
     user.reads("CZERWONY · ◉ Rzuć")
 
 
+@pytest.mark.long
 def test_on_a_single_track_a_finger_drags_a_pawn_and_the_switch_brings_it_back(start_sim, visit):
     user = visit(start_sim("--game", "dakar"), viewport=PHONE, has_touch=True)
     page = user.page

@@ -67,6 +67,7 @@ def replies_to(game, state, action):
     return 99 if after.captures_due else len(game.legal(replace(after, hand=(0, 0))))
 
 
+@pytest.mark.long
 def test_a_thousand_seeded_games_agree_with_open_spiel_action_for_action():
     pyspiel = pytest.importorskip("pyspiel", reason="OpenSpiel is not installed on this platform")
     peer_game = pyspiel.load_game("nine_mens_morris")

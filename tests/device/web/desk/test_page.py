@@ -46,6 +46,7 @@ def saved(tmp_path, name):
 
 
 @SCREENS
+@pytest.mark.long
 def test_paint_a_board_and_play_on_it(sit, screen):
     user = sit(screen)
     page = user.page
