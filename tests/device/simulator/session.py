@@ -64,13 +64,24 @@ class User:
     def __init__(self, browser, address, viewport=LAPTOP, **options):
         self.page = page = browser.new_page(viewport=viewport, **options)
         page.set_default_timeout(PATIENCE_MS)
-        self.complaints = []
+        self.complaints, self._may_be_refused = [], ()
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
-        page.on("console", lambda message: self.complaints.append(message.text))
+        page.on("console", self._hear_the_console)
         page.goto(address)
         self.caption = page.locator("#caption")
         self.switch = page.locator("#self-moving")
         expect(self.caption).not_to_be_empty()
+
+    def _hear_the_console(self, message):
+        source = f"{message.text} {message.location['url']}"
+        if not any(path in source for path in self._may_be_refused):
+            self.complaints.append(message.text)
+
+    def switches_off(self, sim):
+        """The page tries its socket again, and Chromium may fetch the tab's icon only now."""
+        self._may_be_refused = ("/socket", "/icon.svg")
+        sim.stop()
+        expect(self.page.get_by_role("status")).to_contain_text("Pudełko jest wyłączone")
 
     def press(self, *buttons):
         for button in buttons:

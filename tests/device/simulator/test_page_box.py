@@ -114,15 +114,13 @@ def test_the_page_follows_the_box_into_english(start_sim, visit):
 def test_the_page_says_that_the_box_is_off_and_finds_it_again(start_sim, visit):
     sim = start_sim()
     user = visit(sim)
-    sim.stop()
-    expect(user.page.get_by_role("status")).to_contain_text("Pudełko jest wyłączone")
+    user.switches_off(sim)
     assert not any(user.page.evaluate(GLASS))
     start_sim("--game", "dakar", port=sim.port)
     expect(user.page.get_by_role("heading", level=1)).to_have_text("Dakar")
     expect(user.page.locator("#link")).to_be_empty()
     user.answers("CZERWONY · ◉ Rzuć", "back")
     expect(user.caption).not_to_contain_text("Rzuć")
-    user.complaints[:] = [text for text in user.complaints if "WebSocket connection" not in text]
 
 
 @pytest.mark.parametrize("language", ["pl", "en"])

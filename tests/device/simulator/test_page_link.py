@@ -60,12 +60,10 @@ def test_the_switch_outlasts_a_restart_of_the_box(start_sim, visit):
     user = visit(sim)
     user.switch.click()
     stays_off(user)
-    sim.stop()
-    expect(user.page.get_by_role("status")).to_contain_text("Pudełko jest wyłączone")
+    user.switches_off(sim)
     start_sim(*SPEEDWAY, port=sim.port)
     expect(user.page.locator("#link")).to_be_empty()
     stays_off(user)
-    user.complaints[:] = [text for text in user.complaints if "WebSocket connection" not in text]
 
 
 def test_the_switch_is_remembered_for_the_next_evening(start_sim, visit):
