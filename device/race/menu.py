@@ -85,7 +85,20 @@ class _RaceMenu:
         if isinstance(undone_game, Speedway) and isinstance(match.game, Speedway):
             shelf = self._context.store.shelf
             take_back_colours(shelf, match.board_key, undone_game.board, match.game.board)
+        self._say_whose_tokens_change(undone_state)
         self._say_where_pawns_return(undone_state)
+
+    def _say_whose_tokens_change(self, undone: RaceState) -> None:
+        """A pawn that finished was handed no token for its last lap."""
+        for player in undone.racing():
+            if more := self._match.state.pawn(player).tokens - undone.pawn(player).tokens:
+                key = "race.undone.take" if more > 0 else "step.return.body"
+                body = Text(key, who=self._match.seat(player).badge, n=abs(more))
+                heading, picture = (
+                    Text("race.undone.heading"),
+                    "token" if more > 0 else "token-lost",
+                )
+                self._stage.announce(Notice(heading, picture, body, Text("common.next")))
 
     def _say_where_pawns_return(self, undone: RaceState) -> None:
         """With sensors, the box guides them back anyway."""

@@ -23,6 +23,7 @@ def _laps_and_tokens(sit_down, config):
         table.choose("46", Text("colour.lane", lane=1), lap)
         leaf(table)
         table.press(ROLL)
+    _menu(table, "menu.undo")
     _menu(table, "menu.end.label", "common.yes", "results.label", "results.games")
     table.press(ROLL, NEXT)
     return table

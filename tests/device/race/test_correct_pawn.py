@@ -8,6 +8,7 @@ from device.box.onlooker import Onlooker
 from device.cli.main import main
 from device.language import language
 from device.menus.menu import Menu
+from device.screens.values import Notice
 from device.web.standings import describe_players
 from tests.device.race.steps import PLAIN, places, stand, turn
 from tests.device.table import BACK, NEXT, ROLL
@@ -204,3 +205,35 @@ def test_the_page_the_export_and_the_results_book_tell_the_correction(race, caps
     table.press(BACK)
     table.choose("End the game", "Yes", "Results book", "Past games", "Speedway")
     assert table.says.startswith("1. RED | field 46, lane 3 a correction lap 2, 2 tokens")
+
+
+def undo(table):
+    """Returns the token notices that follow."""
+    table.read_notices()
+    table.press(BACK)
+    table.screens.clear()
+    table.choose("Undo")
+    table.read_notices()
+    shown = (screen for screen in table.screens if isinstance(screen, Notice))
+    return [table.box.context.say(screen.body) for screen in shown]
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_undoing_a_lap_or_its_claim_asks_for_the_token_back(race, mode):
+    table = race(mode)
+    lap(table)
+    assert undo(table) == ["♥ RED\nGive back 1 token."]
+
+
+def test_undoing_an_accident_returns_the_tokens_that_it_cost(race):
+    table = race(colours="red = [5]\n")
+    correct(table, "2", "Lane 1", "3", "2")
+    ride(table, 3)
+    assert score(table) == (0, 0)
+    assert undo(table) == ["♥ RED\nTake 2 tokens."]
+
+
+def test_undoing_the_finish_asks_for_no_token_since_none_was_handed_out(race):
+    table = race(laps=1)
+    lap(table)
+    assert undo(table) == []
