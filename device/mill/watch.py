@@ -30,8 +30,8 @@ class Watch:
             context.sensing,
             settle_ms,
             is_person=lambda player: not match.seat(player).level,
+            undone=[entry.state for entry in match.undone],
         )
-        self.tracker.guide(match.state, self._miscoloured())
         self.correcting = False
         self._fixes: tuple[Fix, ...] = ()
         self._fix_index = 0
@@ -43,6 +43,8 @@ class Watch:
         stage, tracker = self._context.stage, self.tracker
         was_guided = tracker.guiding and self._fixes
         tracker.tick(stage.now_ms)
+        if self._context.sensing.sight.watched and not tracker.guiding:
+            self._match.undone.clear()
         if tracker.take_sweep() and not self._match.over:
             stage.announce(Notice(Text("fix.pause.heading"), "broom", Text("fix.pause.body")))
             stage.play(sounds.WRONG)
@@ -119,12 +121,3 @@ class Watch:
         if fix.owner is None:
             return MillScreen(diagram, "", Text("mill.fix.take-heading"), message, *below)
         return player_screen(self._match.seat(fix.owner), diagram, message, *below)
-
-    def _miscoloured(self) -> frozenset[str]:
-        """After several undos a point may be occupied as it should be, but by the wrong colour."""
-        sight = self._context.sensing.sight
-        now: MillState = self._match.state
-        for state in (now, *(entry.state for entry in reversed(self._match.undone))):
-            if occupied(state) & sight.watched == sight.seen:
-                return (state.white & now.black) | (state.black & now.white)
-        return frozenset()

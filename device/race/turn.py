@@ -82,10 +82,12 @@ class TurnScene(Scene):
         self._note_the_lane()
 
     def _note_the_lane(self) -> None:
+        """It holds for a pawn that has gone ahead of a real die, maybe out of sight."""
         place = self._watch.place_of(self._player)
-        moved_over = place and place.field == self._home.field and place != self._home
-        lane = place.lane if place and moved_over else None
-        if self._watch.in_order and lane != self._sensed_lane:
+        if not (self._watch.in_order and place and place.field == self._home.field):
+            return
+        lane = None if place == self._home else place.lane
+        if lane != self._sensed_lane:
             self._sensed_lane, self._picked_lane = lane, None
 
     def press(self, button: Button) -> None:

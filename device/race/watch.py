@@ -1,5 +1,7 @@
 """Decides when what the sensors see of a race deserves a word, and when to stop waiting."""
 
+from itertools import chain
+
 from device.box import sounds
 from device.box.context import Context
 from device.box.scene import Awaited
@@ -9,7 +11,9 @@ from device.race.wording import race_of
 from device.saves.match import Match
 from device.screens.values import Notice, Screen, Travel
 from device.tracking.race import Progress, RaceTracker
+from device.tracking.race_arrangements import Arrangement
 from device.tracking.race_fixes import Fix, Trouble, Verdict, judge
+from device.tracking.race_past import arrangement_of, stages_of
 from device.tracking.sensing import Sight
 from rules.place import Place
 from rules.race.events import Moved
@@ -29,7 +33,7 @@ class Watch:
 
     def __init__(self, context: Context, match: Match) -> None:
         self._context, self._stage, self._match = context, context.stage, match
-        self._tracker = RaceTracker(race_of(match), match.state, _earlier_states(match))
+        self._tracker = RaceTracker(race_of(match), match.state, _earlier_stages(match))
         self._verdict = Verdict()
         self.correcting = False
         # Until the board has once been right, whatever is amiss is shown at once.
@@ -247,6 +251,9 @@ def _places(state: RaceState) -> dict[int, Place | None]:
     return {player: pawn.place for player, pawn in enumerate(state.pawns, 1)}
 
 
-def _earlier_states(match: Match) -> list[RaceState]:
-    """What the board may still show: a move that was undone, or one not yet made at a restart."""
-    return [entry.state for entry in match.undone] or [match.state_before_last]
+def _earlier_stages(match: Match) -> list[Arrangement]:
+    """Of the actions that were undone, or of the last one, which a restart may have cut short."""
+    entries = match.undone or match.entries[-1:]
+    stages = (stages_of(race_of(match), entry.state, entry.events) for entry in entries)
+    before = match.state if match.undone else match.state_before_last
+    return [arrangement_of(before), *chain.from_iterable(stages)]

@@ -54,7 +54,7 @@ class Match:
         self.history: list[Entry | BoardChange] = []
         """What can be taken back, in the order in which it was done."""
         self.undone: list[Entry] = []
-        """What has been taken back since the last action was played, in the order of undoing."""
+        """What has been taken back and may still be on the board, in the order of undoing."""
         self.stopped = False
         self.record_count = 0
         self.on_record: Callable[[Match, Record], None] = lambda match, record: None

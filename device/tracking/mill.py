@@ -1,11 +1,11 @@
 """Follows a mill board: keeps the readings that fit it, or waits for it to be put right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 
 from device.tracking.mill_changes import Changes
 from device.tracking.mill_doubt import PATIENCE_MS, THINKING_MS, Doubts
-from device.tracking.mill_fixes import allowing_for_leaning, rebuilding
+from device.tracking.mill_fixes import allowing_for_leaning, of_doubtful_colour, rebuilding
 from device.tracking.mill_readings import Reading, Step
 from device.tracking.mill_record import Amendment, OpenRecord
 from device.tracking.mill_reeds import Reeds
@@ -27,7 +27,8 @@ _OPEN_ACTIONS = 5
 class MillTracker:
     """It begins by guiding. While it guides, nothing on the board is read as an action.
 
-    `is_person` says whether a hand chooses that player's actions.
+    `is_person` says whether a hand chooses that player's actions. The board may still show the
+    states that were `undone`.
     """
 
     def __init__(
@@ -37,13 +38,14 @@ class MillTracker:
         sensing: Sensing,
         settle_ms: int,
         is_person: Callable[[int], bool],
+        undone: Sequence[MillState] = (),
     ) -> None:
         self._game, self._sensing, self._is_person = game, sensing, is_person
         self._rest_ms = max(REST_MS, settle_ms)
         self._changes = Changes(sensing.raw_spots)
         self._looks_ms: set[int] = set()
         """The moments at which time alone may change the verdict."""
-        self._swept = False
+        self._swept, self._undone = False, undone
         self._unmade: Reading | None = None
         """The computer's last action, from the state before it, until a hand has made it."""
         self.verdict = Verdict()
@@ -204,6 +206,9 @@ class MillTracker:
 
     def _guide(self) -> None:
         reeds, goal, unmade = self._reeds, self._recorded, self._unmade
+        if reeds.watched and self._undone:
+            self._miscoloured |= of_doubtful_colour(goal.state, self._undone, reeds)
+            self._undone = ()
         self._miscoloured &= reeds.closed
         if unmade and self._will_see(unmade.actions[0]):
             before = Reading(unmade.start)
@@ -215,7 +220,7 @@ class MillTracker:
         missing, extra = wrong & goal.pawns, (wrong - goal.pawns) | self._miscoloured
         owed = goal.pawns if self._owed is None else self._owed
         if extra or len(missing) > 1 or missing & owed:
-            fixes = rebuilding(goal.state, missing, extra)
+            fixes = rebuilding(goal.state, missing, extra, may_move=not self._miscoloured)
             is_a_real_pawn = self._owed is not None and extra <= self._owed
             self.verdict = Verdict(
                 fixes=fixes if is_a_real_pawn else allowing_for_leaning(fixes, reeds)

@@ -28,13 +28,35 @@ class Fix:
     """There may be no pawn to take, but only a neighbour that leans over the point."""
 
 
-def rebuilding(goal: MillState, missing: frozenset[str], extra: frozenset[str]) -> tuple[Fix, ...]:
-    """Strays off, then White's pawns, then Black's: a sensor can't tell their colours."""
+def rebuilding(
+    goal: MillState, missing: frozenset[str], extra: frozenset[str], *, may_move: bool = True
+) -> tuple[Fix, ...]:
+    """Strays off, then White's pawns, then Black's: a sensor can't tell their colours.
+
+    `may_move` takes a lone stray for the one pawn that is missing.
+    """
     puts = [Fix(goal, put=missing & goal.pawns_of(owner), owner=owner) for owner in (WHITE, BLACK)]
     puts = [fix for fix in puts if fix.put]
-    if len(missing) == len(extra) == 1:
+    if may_move and len(missing) == len(extra) == 1:
         return (replace(puts[0], take=extra),)
     return (Fix(goal, extra), *puts) if extra else tuple(puts)
+
+
+def of_doubtful_colour(
+    goal: MillState, undone: Sequence[MillState], reeds: Reeds
+) -> frozenset[str]:
+    """The pawns that must come off after an undo, unless one of them has only to move back.
+
+    Hands may have stopped half-way, so each point may be as in any of the states.
+    """
+    states = (goal, *undone)
+    white = reeds.closed & frozenset[str]().union(*(state.white for state in states))
+    black = reeds.closed & frozenset[str]().union(*(state.black for state in states))
+    wrong = (white - goal.white) | (black - goal.black)
+    missing = (occupied(goal) & reeds.watched) - reeds.closed
+    rivals = black if missing <= goal.white else white
+    moves_back = len(wrong) == len(missing) == 1 and wrong.isdisjoint(rivals)
+    return frozenset() if moves_back else wrong
 
 
 def allowing_for_leaning(

@@ -14,6 +14,7 @@ from device.tracking.race_courses import (
     within_a_throw,
 )
 from device.tracking.race_legs import Leg, legs_of
+from device.tracking.race_past import arrangement_of, fitting
 from device.tracking.sensing import Sight
 from rules.events import Event
 from rules.place import Place
@@ -37,13 +38,13 @@ class Progress(Enum):
 class RaceTracker:
     """A leg stays open until it is seen done. One that can't be seen is taken on trust.
 
-    `earlier` are states that the board may still show, as after an undo.
+    `earlier` is how the board may have stood lately, as before an undo.
     """
 
-    def __init__(self, game: Race, state: RaceState, earlier: Sequence[RaceState] = ()) -> None:
+    def __init__(self, game: Race, state: RaceState, earlier: Sequence[Arrangement] = ()) -> None:
         self._game = game
         self.players = range(1, game.players + 1)
-        self.now = Arrangements({_arrangement(state): 0}, Reeds())
+        self.now = Arrangements({arrangement_of(state): 0}, Reeds())
         self.expect(game, state, ())
         self._earlier = earlier
 
@@ -74,10 +75,8 @@ class RaceTracker:
     def see(self, sight: Sight) -> None:
         reeds = Reeds(frozenset(map(Place.parse, sight.seen)), sight.watched)
         if sight.watched and self._earlier:
-            shown = [state for state in (self.state, *self._earlier) if _shows(reeds, state)]
-            self._earlier = ()
-            if shown:
-                self._take(Arrangements(dict.fromkeys(map(_arrangement, shown), 0), reeds))
+            stages, self._earlier = (arrangement_of(self.state), *self._earlier), ()
+            self._take(fitting(stages, reeds))
         if not reeds.watched >= self.now.reeds.watched:
             # Losing a sensor is no reason to doubt the pawn that it vouched for.
             self.now = self.now.without_slips()
@@ -210,12 +209,3 @@ class RaceTracker:
         return Course(
             home, frozenset(rests), stops, way, self._taps[player], under_way, in_play, strayed
         )
-
-
-def _arrangement(state: RaceState) -> Arrangement:
-    return tuple(on(pawn.place) for pawn in state.pawns)
-
-
-def _shows(reeds: Reeds, state: RaceState) -> bool:
-    homes = state.racing().values()
-    return reeds.closed <= set(homes) and not any(map(reeds.is_empty, homes))

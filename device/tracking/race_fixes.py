@@ -70,8 +70,8 @@ def judge(tracker: RaceTracker) -> Verdict:
 
     def urgency(fix: Fix) -> tuple[int, int, bool]:
         """Pawns that stand in one another's place begin with the one whose place is free."""
-        is_free = fix.target is None or tracker.now.reeds.is_empty(fix.target)
-        return fix.trouble, tracker.legs.index(fix.leg) if fix.leg else -1, not is_free
+        is_taken = fix.target in tracker.now.reeds.closed
+        return fix.trouble, tracker.legs.index(fix.leg) if fix.leg else -1, is_taken
 
     worth_saying = (fix for fix in fixes if fix.target or fix.trouble is not Trouble.NONE)
     return Verdict(tuple(sorted(worth_saying, key=urgency)), misplaced)

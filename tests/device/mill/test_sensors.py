@@ -440,6 +440,17 @@ def test_undo_guides_the_pawn_back_and_that_is_not_a_move(after):
     assert table.since() == "d5-e5 f6-f4"
 
 
+def test_undos_that_are_obeyed_one_by_one_each_move_one_pawn(after):
+    table = after(ALL_PLACED)
+    by_hand(table, "d7-d6 b4-a4 d5-e5 c5-d5")
+    for back in ("d5-c5", "e5-d5", "a4-b4", "d6-d7"):
+        table.press(BACK)
+        table.choose("Undo")
+        assert "-".join(table.screen.diagram.way) == back
+        by_hand(table, back)
+    assert table.since() == ""
+
+
 def test_two_undos_also_mend_a_point_that_has_changed_colour(after):
     table = after(ALL_PLACED)
     by_hand(table, "d5-e5 c5-d5")

@@ -231,6 +231,14 @@ def test_a_bump_that_a_restart_interrupts_is_finished(dakar, board):
     assert follow(table, red=board[0], blue=board[1]) == {"red": "6", "blue": "0"}
 
 
+def test_after_a_restart_too_the_bumped_pawn_leaves_first(dakar):
+    table = dakar("1", "6", game="rally")
+    table.throw(5)
+    table.restart(*table.flags)
+    table.wait(500)
+    assert table.screen.asks == PawnMove("blue", 6, Place(0))
+
+
 def test_a_step_that_is_leafed_back_to_asks_for_nothing(speedway):
     table = speedway("8/1", "20/2", colours="green = [12]")
     table.throw(4)

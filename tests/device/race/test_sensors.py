@@ -157,6 +157,18 @@ def test_a_pawn_put_back_in_its_lane_changes_nothing(speedway):
     assert table.actions[2:] == ["roll 2"]
 
 
+@pytest.mark.parametrize("way", [("10/2",), ("9/2", "10/2")], ids=["straight", "tapping"])
+def test_a_new_lane_holds_for_a_pawn_that_crashes_before_its_real_die_is_entered(speedway, way):
+    table = speedway("8/1", "10/2")
+    table.press(BACK)
+    table.choose("Settings", "Die")
+    table.press(BACK, BACK)
+    for start, end in itertools.pairwise(("8/1", "8/2", *way)):
+        table.move(start, end)
+    table.press(ROLL, NEXT, ROLL)
+    assert (table.actions[2:], places(table)) == (["lane 2", "roll 2"], ["0/1", "0/2"])
+
+
 def test_a_lane_picked_by_button_needs_no_pawn_moved_first(speedway):
     table = speedway("8/1", "20/2")
     table.press(NEXT)

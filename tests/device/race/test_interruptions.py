@@ -1,0 +1,124 @@
+"""Undo and a pulled plug, at any moment of a throw, for players who do just as they are told."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from device.screens.values import Lanes
+from rules.actions import Roll
+from rules.place import START, Place
+from rules.speedway.events import Crashed
+from rules.track.events import Bumped
+from tests.device.table import BACK, NEXT, ROLL, SENSORS, QuickTable
+
+THROWS = 25
+GAMES = {
+    "rally": ("--rule", "throw_off=false"),
+    "dakar": (),
+    "speedway": (),
+}
+
+
+class Players:
+    """They go by the screen. The checks and the loaded die alone look at the game."""
+
+    def __init__(self, table, chance):
+        self.table, self.chance, self.counts = table, chance, Counter()
+        self.pawns = self._record()
+        self._feel()
+
+    def play(self):
+        table, thrown_ms = self.table, self.table.now_ms
+        while self.counts["throws"] < THROWS:
+            table.wait(300)
+            assert table.now_ms - thrown_ms < 120_000, f"stall: {table.says}"
+            if self.chance.random() < 0.02:
+                self._interrupt()
+                thrown_ms = table.now_ms
+            elif move := table.screen.asks:
+                self._obey(move)
+            elif table.box.waits_for == "throw":
+                self._throw()
+                thrown_ms = table.now_ms
+            elif table.box.waits_for == "answer":
+                break
+
+    def _throw(self):
+        table, game = self.table, self.table.match.game
+        # No reed tells a pawn that lies beside the board from one on a START with no sensor.
+        for colour, home in self._record().items():
+            if not self.pawns[colour] and home and str(home) not in game.spots():
+                self.pawns[colour] = home
+        record = self._record()
+        if isinstance(table.screen, Lanes):
+            thrower = table.match.seat(table.state.turn).colour
+            record[thrower] = Place(record[thrower].field, table.screen.lane)
+        assert self.pawns == record, "wrong board"
+        outcomes = {pips: game.apply(table.state, Roll(pips)) for pips in range(1, 7)}
+        meetings = [pips for pips, outcome in outcomes.items() if _is_a_meeting(*outcome)]
+        table.die.next.clear()
+        table.die.next.append(self.chance.choice([*meetings[:1] * 4, 1, 6, *outcomes]))
+        table.press(*[NEXT] * self.chance.randrange(4), ROLL)
+        self.counts["throws"] += 1
+
+    def _obey(self, move):
+        table, here = self.table, self.pawns[move.colour]
+        if here == move.end:
+            return
+        if here and move.start is not None:
+            assert move.start == here.field, f"false instruction: {table.says}, {self.pawns}"
+        self._place(move.colour, None)
+        if self.chance.random() < 0.1:
+            self.counts["with a pawn in the air"] += 1
+            self._interrupt()
+        else:
+            self._place(move.colour, move.end)
+
+    def _interrupt(self):
+        table = self.table
+        for _ in range(min(self.chance.choice([0, 1, 2, 3]), len(table.match.entries))):
+            table.read_notices()
+            while not table.says.startswith("Menu"):
+                table.press(BACK)
+            table.choose("Undo")
+            self.counts["undos"] += 1
+        if self.chance.random() < 0.4:
+            table.restart(*table.flags)
+            self.counts["restarts"] += 1
+
+    def _place(self, colour, place):
+        self.pawns[colour] = place
+        self._feel()
+        self.table.wait(500)
+
+    def _feel(self):
+        self.table.pawns = [str(place) for place in self.pawns.values() if place]
+        self.table.feel()
+
+    def _record(self):
+        places = (pawn.place for pawn in self.table.state.pawns)
+        return dict(zip(self.table.match.colours, places, strict=True))
+
+
+def _is_a_meeting(state, events):
+    on_track = [place for place in state.racing().values() if place.field != START]
+    is_shared = len(set(on_track)) < len(on_track)
+    return is_shared or any(isinstance(event, Crashed | Bumped) for event in events)
+
+
+def interrupted_race(sit_down, game, seed):
+    flags = ("--game", game, "--players", str(2 + seed % 3), *GAMES[game])
+    table = sit_down(*flags, kind=QuickTable, config=SENSORS, simulated=True, seed=seed)
+    players = Players(table, Random(seed))
+    players.play()
+    table.close()
+    return players.counts
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_pawn_finds_its_place_again(sit_down, request, report, game):
+    seeds = range(60 if request.config.getoption("--long") else 6)
+    totals = sum((interrupted_race(sit_down, game, seed) for seed in seeds), Counter())
+    report(f"{game}, interrupted: " + ", ".join(f"{n} {what}" for what, n in totals.items()))
+    assert min(totals["undos"], totals["restarts"], totals["with a pawn in the air"]) >= len(seeds)
