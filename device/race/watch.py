@@ -121,7 +121,11 @@ class Watch:
             if self.still_ms() >= TRUST_AFTER_MS[progress]:
                 self._take_on_trust(fix)
         elif self._stage.now_ms - self._fix_since_ms >= self._fix_ms():
-            self._show_fix(self._fix_index + 1)
+            if self._fix is self._verdict.fixes[-1] and self._may_all_be_done():
+                self._tracker.presume(self._targets())
+                self._judge()
+            else:
+                self._show_fix(self._fix_index + 1)
 
     def correction(self) -> Screen:
         footer = Text("seats.done" if self._unsure() else "fix.hold")
@@ -193,6 +197,16 @@ class Watch:
     def _is_proved(self) -> bool:
         """Whoever's pawn the sensors feel, this one is not in its place: that is empty."""
         return self._context.sensing.sight.is_empty(str(self._fix.target))
+
+    def _may_all_be_done(self) -> bool:
+        """The reeds are just as if every pawn stood as shown, and none is surely elsewhere."""
+        sight = self._context.sensing.sight
+        spots = {str(place) for place in self._targets().values()} & sight.watched
+        return spots == sight.seen and not any(fix.sure for fix in self._verdict.fixes)
+
+    def _targets(self) -> dict[int, Place | None]:
+        shown = {fix.player: fix.target for fix in self._verdict.fixes if fix.player}
+        return _places(self._match.state) | shown
 
     def _take_on_trust(self, fix: Fix) -> None:
         assert fix.player is not None

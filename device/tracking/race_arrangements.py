@@ -168,7 +168,7 @@ class _Search:
         tapped = any(map(course.allows, end & self._fresh))
         called_for = not end or not end.isdisjoint(course.stops | course.home)
         if len(end) > 1 and not end.isdisjoint(start):
-            is_sliding = in_play and tapped and alone
+            is_sliding = in_play and tapped and alone and start != course.home
             return 0 if is_sliding else NUDGED
         if end in course.rests and tapped:
             return 0

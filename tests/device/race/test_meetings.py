@@ -231,6 +231,36 @@ def test_a_bump_that_a_restart_interrupts_is_finished(dakar, board):
     assert follow(table, red=board[0], blue=board[1]) == {"red": "6", "blue": "0"}
 
 
+def test_a_slow_bumper_next_to_its_victim_does_not_hide_that_the_victim_is_still_there(dakar):
+    table = dakar("9", "11", game="rally")
+    table.throw(2)
+    table.lift("9")
+    table.wait(1000)
+    table.set("10")
+    table.wait(30_000)
+    assert table.screen.asks.colour == "blue"
+    assert follow(table, red="10", blue="11") == {"red": "11", "blue": "0"}
+
+
+def test_play_goes_on_when_the_box_has_mixed_up_pawns_that_all_stand_right(speedway):
+    table = speedway("0/1", "6/2", "6/4", colours='green = ["6/1"]')
+    table.throw(6)
+    table.wait(2000)
+    # GREEN is taken for RED by mistake. RED joins it, and GREEN is counted back.
+    for start, end, rest_ms in (("6/4", "6/1", 3000), ("0/1", "6/1", 3000), ("6/1", "5/4", 1000)):
+        table.lift(start)
+        table.wait(500)
+        table.set(end)
+        table.wait(rest_ms)
+    table.lift("5/4")
+    table.wait(500)
+    table.set("6/4", "6/3")
+    table.wait(400)
+    table.lift("6/3")
+    board = follow(table, red="6/1", blue="6/2", green="6/4")
+    assert board == {"red": "11/1", "blue": "6/2", "green": "6/4"}
+
+
 def test_after_a_restart_too_the_bumped_pawn_leaves_first(dakar):
     table = dakar("1", "6", game="rally")
     table.throw(5)
