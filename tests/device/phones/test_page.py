@@ -17,6 +17,8 @@ from tests.device.phones.visitor import TV, address_of
 from tests.device.simulator.session import PHONE
 from tests.device.table import BACK, ROLL
 
+pytestmark = pytest.mark.long
+
 MEADOW = """game = "dakar"
 length = 12
 [rules]

@@ -230,6 +230,7 @@ def test_points_marked_by_buttons_in_the_editor_are_asked_for_but_get_no_pawn(st
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", ["speedway", "dakar", "mill", "mill-cross", "mill-lasker"])
+@pytest.mark.long
 def test_whatever_a_hand_has_done_play_goes_on_once_it_stops(start, game, seed):
     player, whim = start("--game", game, seed=seed), Random(seed)
     spots = [None, *player.view.game.spots()[:24]]

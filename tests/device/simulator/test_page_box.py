@@ -124,6 +124,7 @@ def test_the_page_says_that_the_box_is_off_and_finds_it_again(start_sim, visit):
 
 
 @pytest.mark.parametrize("language", ["pl", "en"])
+@pytest.mark.long
 def test_every_board_fits_a_laptop_unscrolled_and_a_phones_width(start_sim, visit, language):
     user = visit(start_sim(config=f'language = "{language}"'))
     page, title = user.page, user.page.get_by_role("heading", level=1)

@@ -1,9 +1,12 @@
 """Self-moving pawns beside a hand, and where only a hand may act. In real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.device.simulator.test_page_mill import WHITE_HAND, WHITE_STARTS, pawns_in_tray, point
 from tests.device.simulator.test_page_races import board_file
+
+pytestmark = pytest.mark.long
 
 WHITE = ["a7", "d6", "e5", "g4", "f2", "c3"]
 BLACK = ["g7", "b6", "c4", "e3", "d2", "a1"]

@@ -1,8 +1,11 @@
 """What a user has done on the page stands, however late or broken the link. In real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.device.simulator.session import SlowLink, centre
+
+pytestmark = pytest.mark.long
 
 SPEEDWAY = ("--game", "speedway")
 

@@ -27,6 +27,7 @@ def press(visitor, *names):
         button.tap() if visitor.page.viewport_size == PHONE else button.click()
 
 
+@pytest.mark.long
 def test_paint_a_board_play_on_it_to_the_end_and_replay_the_game(visitor):
     table, page = visitor.table, visitor.page
     press(visitor, "Boards", "Change: Speedway", "field 6, lane 1: No colour")

@@ -12,6 +12,8 @@ from tests.device.results.test_results import play
 from tests.device.simulator.session import NO_LOCKOUT, NO_SENSORS, PHONE
 from tests.device.table import QuickTable
 
+pytestmark = pytest.mark.long
+
 BY_FINGER = {"viewport": PHONE, "has_touch": True}
 ON_TV = {"viewport": {"width": 1920, "height": 1080}}
 SCREENS = pytest.mark.parametrize("screen", [BY_FINGER, ON_TV], ids=["phone", "tv"])
@@ -46,7 +48,6 @@ def saved(tmp_path, name):
 
 
 @SCREENS
-@pytest.mark.long
 def test_paint_a_board_and_play_on_it(sit, screen):
     user = sit(screen)
     page = user.page
