@@ -9,28 +9,33 @@ from rules.actions import Capture, Move
 from tests.device.mill.cardboard import Cardboard
 from tests.device.mill.family import end_of, pictured, purpose
 from tests.device.mill.players import MILLS, keen_action, seated
-from tests.device.table import BACK, SENSORS, QuickTable
+from tests.device.table import SENSORS, QuickTable
+from tests.device.undoing import undo
 
 ACTIONS = 60
 
 
 class Players:
-    """They play carefully, and put the board back by the screen alone."""
+    """They play carefully, and put the board back by the screen alone. Only checks see more."""
 
     def __init__(self, table, chance):
         self.table, self.chance, self.counts = table, chance, Counter()
-        self.board = Cardboard(self._close_reeds)
+        self.board, self.rules = Cardboard(self._close_reeds), table.match.game
+        self.positions = [self.rules.start()]
+        """The game as they have played it."""
 
     def play(self):
-        while self.counts["actions"] < ACTIONS and self.table.state.turn:
+        while self.counts["actions"] < ACTIONS and self.positions[-1].turn:
             self._follow_the_screen()
             assert self.board.pawns == pictured(self.table.state), "wrong board"
-            self._act(keen_action(self.table.match.game, self.table.state, self.chance))
+            assert self.table.state == self.positions[-1], "wrong record"
+            self._act(keen_action(self.rules, self.positions[-1], self.chance))
             if self.chance.random() < 0.2:
                 self._interrupt()
 
     def _act(self, action):
-        colour = self.table.state.turn
+        colour = self.positions[-1].turn
+        self.positions.append(self.rules.apply(self.positions[-1], action)[0])
         if isinstance(action, Move | Capture):
             self._lift(action.start if isinstance(action, Move) else action.point)
         if not isinstance(action, Capture):
@@ -66,12 +71,10 @@ class Players:
 
     def _interrupt(self):
         table = self.table
-        for _ in range(min(self.chance.randrange(5), len(table.match.entries))):
-            while not table.says.startswith("Menu"):
-                table.press(BACK)
-            table.choose("Undo")
+        for _ in range(undo(table, self.chance.randrange(5))):
+            self.positions.pop()
             self.counts["undos"] += 1
-        if table.state.turn and self.chance.random() < 0.4:
+        if self.positions[-1].turn and self.chance.random() < 0.4:
             table.restart(*table.flags)
             self.counts["restarts"] += 1
 

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from device.screens.values import Lanes
+from device.screens.values import Asked, Lanes, Turn
 from rules.actions import Roll
 from rules.place import START, Place
 from rules.speedway.events import Crashed
 from rules.track.events import Bumped
-from tests.device.table import BACK, NEXT, ROLL, SENSORS, QuickTable
+from tests.device.table import NEXT, ROLL, SENSORS, QuickTable
+from tests.device.undoing import undo
 
 THROWS = 25
 GAMES = {
@@ -38,10 +39,10 @@ class Players:
                 thrown_ms = table.now_ms
             elif move := table.screen.asks:
                 self._obey(move)
-            elif table.box.waits_for == "throw":
+            elif isinstance(table.screen, Turn | Lanes):
                 self._throw()
                 thrown_ms = table.now_ms
-            elif table.box.waits_for == "answer":
+            elif isinstance(table.screen, Asked) or "rematch" in table.says:
                 break
 
     def _throw(self):
@@ -77,12 +78,7 @@ class Players:
 
     def _interrupt(self):
         table = self.table
-        for _ in range(min(self.chance.choice([0, 1, 2, 3]), len(table.match.entries))):
-            table.read_notices()
-            while not table.says.startswith("Menu"):
-                table.press(BACK)
-            table.choose("Undo")
-            self.counts["undos"] += 1
+        self.counts["undos"] += undo(table, self.chance.choice([0, 1, 2, 3]))
         if self.chance.random() < 0.4:
             table.restart(*table.flags)
             self.counts["restarts"] += 1
