@@ -269,5 +269,5 @@ def _earlier_stages(match: Match) -> list[Arrangement]:
     """Of the actions that were undone, or of the last one, which a restart may have cut short."""
     entries = match.undone or match.entries[-1:]
     stages = (stages_of(race_of(match), entry.state, entry.events) for entry in entries)
-    before = match.state if match.undone else match.state_before_last
-    return [arrangement_of(before), *chain.from_iterable(stages)]
+    before = [] if match.undone else [arrangement_of(match.state_before_last)]
+    return [*before, *chain.from_iterable(stages)]

@@ -5,7 +5,7 @@ the places that it has lately had, whatever the others have done.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from device.tracking.race_arrangements import NO_PAWN, Arrangement, Arrangements, Reeds
 from device.tracking.race_courses import NOWHERE, Stand, on
@@ -34,18 +34,14 @@ def stages_of(game: Race, state: RaceState, events: Iterable[Event]) -> list[Arr
 
 def fitting(stages: Sequence[Arrangement], reeds: Reeds) -> Arrangements:
     """The first stage is the game's. A reed that none of them closes is left for the search."""
-    known = Reeds(
-        reeds.closed - frozenset.intersection(*map(reeds.unexplained, stages)), reeds.watched
-    )
+    known = Reeds(reeds.closed & NOWHERE.union(*chain.from_iterable(stages)), reeds.watched)
     shared = NOWHERE.union(*map(_shared_places, stages))
     options = [_options(list(dict.fromkeys(stands)), reeds) for stands in zip(*stages, strict=True)]
     slips = {}
     for chosen in product(*(each.items() for each in options)):
         stands, counts = zip(*chosen, strict=True)
-        oddities = len(known.unexplained(stands)) + len(
-            (_shared_places(stands) - shared) & reeds.closed
-        )
-        slips[stands] = sum(counts) + NO_PAWN * oddities
+        piled = (_shared_places(stands) - shared) & reeds.closed
+        slips[stands] = sum(counts) + NO_PAWN * (len(known.unexplained(stands)) + len(piled))
     return Arrangements(slips, known)
 
 
