@@ -12,8 +12,8 @@ from PIL.Image import Image
 from benchmarks.oled import bus_on, stock_display
 from benchmarks.row import Row
 from benchmarks.wire import FreeWire
+from device.games.race.result import ResultScene
 from device.language import language
-from device.race.result import ResultScene
 from device.screens.render import render
 from drivers.display import Display
 from tests.device.table import NEXT, ROLL, Table

@@ -9,9 +9,9 @@ from statistics import median
 from benchmarks.live import SENSORS, LiveBox, wait_until
 from benchmarks.row import Row
 from device.box.box import BLANK_AFTER_MS
+from device.games.race.turn import TurnScene
 from device.machine.loop import STEP_MS
 from device.machine.machine import STILL_AFTER_MS
-from device.race.turn import TurnScene
 from drivers.buttons import Button
 from drivers.display import Brightness
 

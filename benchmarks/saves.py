@@ -17,12 +17,12 @@ from benchmarks.row import Row
 from benchmarks.wire import FreeWire
 from device.cli.main import build_parser
 from device.files.config import Config
+from device.games.race.turn import TurnScene
 from device.machine.launch import launch_from
 from device.machine.machine import Machine
 from device.players import COLOURS, seated
-from device.race.turn import TurnScene
+from device.saves.data_folder import DataFolder
 from device.saves.database import FILE_NAME
-from device.saves.store import Store
 from device.simulator.bench import Bench
 from drivers.buttons import Button, ButtonEvent
 from rules import Game, new_game
@@ -51,8 +51,8 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
 
 
 def _save_race(folder: Path, game: Game, throws: list[int]) -> None:
-    with closing(Store(folder / "data", Config(), threaded=False)) as store:
-        match = store.book.begin(game, game.name, seated(COLOURS[: game.players]))
+    with closing(DataFolder(folder / "data", Config(), threaded=False)) as data:
+        match = data.games.begin(game, game.name, seated(COLOURS[: game.players]))
         for pips in throws:
             if not match.over:
                 match.play(Roll(pips))

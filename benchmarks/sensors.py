@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.live import NO_LOCKOUT, SENSORS, LiveBox, wait_until
 from benchmarks.row import Row
-from device.box.sounds import ARRIVED
+from device.ui.sounds import ARRIVED
 from drivers.buttons import Button
 
 ALLOWANCE_MS = 50

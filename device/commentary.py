@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from device.games.mill.labels import mill_commentary
+from device.games.race.commentary import race_commentary
 from device.language import Words
-from device.mill.wording import mill_commentary
-from device.race.summary import race_commentary
 from device.saves.match import Entry, Match
 from rules.race.game import Race
 

@@ -22,13 +22,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from device.art.pictures import die_face
+from device.art.dice import die_face
 from device.files.config import Config
+from device.games.race.result import ResultScene
 from device.machine.launch import Launch
 from device.machine.machine import Machine
-from device.race.result import ResultScene
 from device.saves.database import Database, Row
-from device.saves.survey import survey
+from device.saves.inspection import inspect_games
 from device.screens.values import Die
 from device.simulator.bench import Bench
 from drivers.buttons import Button
@@ -108,7 +108,7 @@ def faults(before: Saved, reports: list[dict[str, object]], after: Saved) -> Ite
 
 
 def read_saved(folder: Path) -> Saved:
-    found = survey(folder)
+    found = inspect_games(folder)
     with closing(found.database) as database:
         if found.damaged or list(folder.glob("*set-aside*")):
             raise SystemExit("A kill has damaged the saved games.")
@@ -129,7 +129,7 @@ def live(folder: Path, seed: int) -> None:
     report(starting=True)
     with Machine(launch, bench.wiring, chance=Random(seed)) as machine:
         box, saved_ms = machine.box, 0
-        match, writer = box.context.match, box.context.store.writer
+        match, writer = box.context.match, box.context.data.writer
         report(resumed=match and [match.number, len(match.entries)])
         for now_ms in count(5, 5):
             if now_ms % 200 == 0 and not isinstance(box.context.stage.top, ResultScene):

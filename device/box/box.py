@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from device.box import sounds
 from device.box.context import Context
 from device.box.jammed_buttons import JammedButtons
 from device.box.opening import open_box, scene_for
-from device.box.remote import Remote, Request
-from device.box.scene import Awaited, Scene, Stage, Tableau
+from device.box.phone_control import PhoneControl, Request
 from device.box.warnings import Warnings
 from device.computer.thinker import Thinker
 from device.machine.launch import Launch
 from device.menus.home import home_menu
 from device.menus.power import Farewell
 from device.menus.screen_test import try_next_controller
-from device.saves.store import Store
+from device.saves.data_folder import DataFolder
 from device.screens.values import Screen
-from device.tracking.sensing import Sensing
+from device.sensing.sensing import Sensing
+from device.ui import sounds
+from device.ui.scene import Awaited, Position, Scene, Stage
 from drivers.buttons import Button, ButtonEvent, Gesture
 from drivers.display import Brightness
 from drivers.sensors import SensorsLost
@@ -54,19 +54,19 @@ class Box:
     def __init__(
         self,
         launch: Launch,
-        store: Store,
+        data: DataFolder,
         chance: Random,
         thinker: Thinker,
         now_ms: int,
         opening: Callable[[Context], None] = open_box,
     ) -> None:
-        self._store = store
+        self._data = data
         self._stage = Stage()
         self._stage.advance(now_ms)
         self._sensing = Sensing(launch.config.sensors.settle_ms)
         self.context = Context(
             self._stage,
-            store,
+            data,
             self._sensing,
             launch,
             chance,
@@ -77,13 +77,13 @@ class Box:
         )
         self._warnings = Warnings(self.context)
         self._jammed = JammedButtons(self._stage)
-        self.remote = Remote(self.context)
+        self.phone_control = PhoneControl(self.context)
         self._active_ms = now_ms
         self._pressed_in: Scene | None = None
         self._pressed_asleep = False
         self.screen = Screen()
         self.lamp_colour: str | None = None
-        self.tableau: Tableau | None = None
+        self.position: Position | None = None
         opening(self.context)
         # Even while a new game is on its way to the card, onlookers need something to see.
         self._show()
@@ -120,11 +120,11 @@ class Box:
         if self._withholding():
             return None
         tune, self._stage.tune = self._stage.tune, None
-        return tune if self._store.preferences.sound else None
+        return tune if self._data.preferences.sound else None
 
     def handle(self, event: BoxEvent, now_ms: int) -> None:
         self._stage.advance(now_ms)
-        self._store.writer.poll(now_ms)
+        self._data.writer.poll(now_ms)
         match event:
             case ButtonEvent(button, Gesture.JAM):
                 self._jammed.jam(button)
@@ -134,7 +134,7 @@ class Box:
             case ButtonEvent():
                 self._take_button(event)
             case Request():
-                if self.remote.carry_out(event):
+                if self.phone_control.carry_out(event):
                     self._active_ms = now_ms
             case SensorsRead(closed, count):
                 self._sensing.read(closed, count, now_ms)
@@ -160,16 +160,16 @@ class Box:
 
     def _withholding(self) -> bool:
         """Nothing of an action's result is seen or heard until it is on the card."""
-        return self._store.writer.saving and not self._stage.top.shows_while_saving
+        return self._data.writer.saving and not self._stage.top.shows_while_saving
 
     def _show(self) -> None:
         stage = self._stage
         self.screen = stage.announcements[0] if stage.announcements else stage.top.screen()
         self.lamp_colour = None if self.brightness is Brightness.OFF else stage.top.lamp_colour()
-        tableaux = (scene.tableau() for scene in reversed(stage.scenes))
-        if tableau := next(filter(None, tableaux), None):
-            self.tableau = tableau.asking(self.screen.asks)
-        self.remote.note_shown()
+        positions = (scene.position() for scene in reversed(stage.scenes))
+        if position := next(filter(None, positions), None):
+            self.position = position.asking(self.screen.asks)
+        self.phone_control.note_shown()
 
     def _take_button(self, event: ButtonEvent) -> None:
         scene, asleep = self._stage.top, self.brightness is Brightness.OFF

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
-from device.box.scene import Stage
 from device.computer.thinker import Thinker
 from device.language import Words, language
 from device.machine.launch import Launch
-from device.phones.status import Phones
+from device.menus.phones.status import Phones
 from device.players import Seat
+from device.saves.data_folder import DataFolder
 from device.saves.match import Match
-from device.saves.store import Store
-from device.tracking.sensing import Sensing
+from device.sensing.sensing import Sensing
+from device.ui.scene import Stage
 from rules import Game
 from rules.mill.game import Mill
 from rules.speedway.board import SpeedwayBoard
@@ -23,7 +23,7 @@ from rules.speedway.game import Speedway
 @dataclass
 class Context:
     stage: Stage
-    store: Store
+    data: DataFolder
     sensing: Sensing
     launch: Launch
     chance: Random
@@ -38,16 +38,16 @@ class Context:
     phones: Phones = field(default_factory=Phones)
 
     def say(self, words: Words) -> str:
-        return language(self.store.preferences.language).say(words)
+        return language(self.data.preferences.language).say(words)
 
     def begin(self, game: Game[Any], board_key: str, seats: Sequence[Seat]) -> None:
-        game = self.without_invention(game)
+        game = self.without_example_colours(game)
         if isinstance(game, Mill) and self.draws_lots(board_key):
             game = replace(game, settings=replace(game.settings, first=self.chance.randint(1, 2)))
-        self.match = self.store.book.begin(game, board_key, seats)
+        self.match = self.data.games.begin(game, board_key, seats)
         self.show_match()
 
-    def without_invention(self, game: Game[Any]) -> Game[Any]:
+    def without_example_colours(self, game: Game[Any]) -> Game[Any]:
         """The example's colours are for the simulator. On a real board they are unknown."""
         if isinstance(game, Speedway) and game.board.example and not self.launch.simulated:
             return replace(game, board=SpeedwayBoard(learning=True))
@@ -55,13 +55,13 @@ class Context:
 
     def draws_lots(self, board_key: str) -> bool:
         """Whether it is left to chance who starts a mill game: no flag or board file says."""
-        board = self.store.shelf.get(board_key)
+        board = self.data.boards.get(board_key)
         in_file = (board.table or {}).get("rules", {}) if board else {}
         return "first" not in {*self.launch.rules, *in_file}
 
     def watch_board(self, game: Game[Any], board_key: str) -> None:
         """Read the sensors as lying under this board."""
-        sensor_map = self.store.sensor_maps.get(sensor_map_key(game, board_key))
+        sensor_map = self.data.sensor_maps.get(sensor_map_key(game, board_key))
         self.sensing.use_board(game.spots(), sensor_map)
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from device.box import sounds
 from device.box.context import Context
 from device.files.errors import FileError
 from device.language import Text
-from device.menus.reading import Reading, Slides
 from device.screens.layout import fit_line
 from device.screens.values import Notice, Screen
+from device.ui import sounds
+from device.ui.slides import Reading, Slides
 
 
 def tell_file_faults(context: Context) -> None:
     """What it means for the game comes first, in the family's language. Details are in English."""
-    for fault in reversed(context.store.shelf.faults):
+    for fault in reversed(context.data.boards.faults):
         _tell(context, _details(context, fault))
     for fault in context.launch.faults:
         body = Text("storage.config.body", name=fit_line(fault.path.name))
@@ -22,7 +22,7 @@ def tell_file_faults(context: Context) -> None:
 
 
 def tell_findings(context: Context) -> None:
-    for finding in context.store.book.take_findings():
+    for finding in context.data.games.take_findings():
         heading, body = Text(f"storage.{finding}.heading"), Text(f"storage.{finding}.body")
         _tell(context, [Notice(heading, "sd-card", body, Text("common.next"))])
         context.stage.play(sounds.WRONG)

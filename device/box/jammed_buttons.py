@@ -2,10 +2,10 @@
 
 import logging
 
-from device.box import sounds
-from device.box.scene import Stage
 from device.language import Text
 from device.screens.values import Notice
+from device.ui import sounds
+from device.ui.scene import Stage
 from drivers.buttons import Button
 
 _SIGNS = {Button.ROLL: "◉", Button.PREVIOUS: "◀", Button.NEXT: "▶", Button.BACK: "↩"}

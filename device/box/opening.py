@@ -4,12 +4,12 @@ from typing import Any
 
 from device.box.context import Context
 from device.box.file_notices import tell_file_faults
-from device.box.scene import Scene
-from device.mill.play import mill_scene
+from device.games.mill.play import mill_scene
+from device.games.race.play import race_scene
 from device.players import COLOURS, MILL_COLOURS, seated
-from device.race.play import race_scene
+from device.saves.boards import Board
 from device.saves.match import Match
-from device.saves.shelf import Board
+from device.ui.scene import Scene
 from rules import Game
 from rules.race.game import Race
 
@@ -22,21 +22,21 @@ def scene_for(context: Context) -> Scene:
 
 
 def open_box(context: Context) -> None:
-    launch, store = context.launch, context.store
-    board = store.shelf.get(launch.game or "")
+    launch, data = context.launch, context.data
+    board = data.boards.get(launch.game or "")
     if launch.board_path and launch.board:
-        board = store.shelf.borrow(launch.board_path, launch.board)
+        board = data.boards.borrow(launch.board_path, launch.board)
     if launch.game and board:
         _go_straight_to(context, board)
     else:
-        context.match = store.book.unfinished() or store.book.latest()
+        context.match = data.games.unfinished() or data.games.latest()
         context.show_home()
     tell_file_faults(context)
 
 
 def _go_straight_to(context: Context, board: Board) -> None:
     launch = context.launch
-    game = context.without_invention(board.game(launch.players or 2, launch.rules))
+    game = context.without_example_colours(board.game(launch.players or 2, launch.rules))
     lots = not isinstance(game, Race) and context.draws_lots(board.key)
 
     def fits(match: Match) -> bool:
@@ -45,7 +45,7 @@ def _go_straight_to(context: Context, board: Board) -> None:
         )
         return same_board and _terms(match.game, lots) == _terms(game, lots)
 
-    context.match = context.store.book.unfinished(fits)
+    context.match = context.data.games.unfinished(fits)
     if context.match:
         context.show_match()
     else:

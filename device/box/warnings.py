@@ -2,11 +2,11 @@
 
 import logging
 
-from device.box import sounds
 from device.box.context import Context
 from device.box.file_notices import tell_findings
 from device.language import Text, Words
 from device.screens.values import Notice
+from device.ui import sounds
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class Warnings:
         return "not-saving" if self._not_saving else "no-sensors" if self._sensors_lost else ""
 
     def sensors_lost(self, reason: str) -> None:
-        if self._context.store.preferences.sensors == "none":
+        if self._context.data.preferences.sensors == "none":
             self._sensors_lost = False
         elif not self._sensors_lost:
             self._sensors_lost = True
@@ -36,7 +36,7 @@ class Warnings:
 
     def tick(self) -> None:
         tell_findings(self._context)
-        if self._context.store.writer.failing != self._not_saving:
+        if self._context.data.writer.failing != self._not_saving:
             self._not_saving = not self._not_saving
             if self._not_saving:
                 self._announce("not-saving", "sd-card", sounds.WRONG)

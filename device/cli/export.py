@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from device import installed
 from device.commentary import comment_on
+from device.files import installed
 from device.files.errors import FileError
+from device.games.titles import title
 from device.language import language
 from device.saves.database import is_damage
+from device.saves.inspection import Inspection, inspect_games, salvaged
 from device.saves.match import Match
-from device.saves.survey import Survey, salvaged, survey
-from device.titles import title
 from rules.catalogue import board_table
 
 _say = language("en").say
@@ -35,7 +35,7 @@ def execute(args: Namespace) -> int:
 
 
 def _load(data_dir: Path, game_id: int | None) -> Match:
-    found = survey(data_dir)
+    found = inspect_games(data_dir)
     try:
         return _pick(found, game_id)
     except FileError:
@@ -46,7 +46,7 @@ def _load(data_dir: Path, game_id: int | None) -> Match:
         return _pick(salvaged(found.path, error), game_id)
 
 
-def _pick(found: Survey, game_id: int | None) -> Match:
+def _pick(found: Inspection, game_id: int | None) -> Match:
     with closing(found.database) as database:
         if not found.current:
             raise found.newer or FileError(

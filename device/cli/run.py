@@ -3,7 +3,7 @@
 import gc
 from argparse import Namespace
 
-from device import installed
+from device.files import installed
 from device.machine.loop import Loop
 from device.machine.splash import splash
 

@@ -11,9 +11,9 @@ from device.machine.loop import serve
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from device.simulator.browser import open_browser
+from device.simulator.listener import listen
 from device.simulator.server import SimulatorServer
 from device.simulator.simulator import Simulator
-from device.web.listener import listen
 
 
 def execute(args: argparse.Namespace) -> int:
@@ -27,7 +27,7 @@ def execute(args: argparse.Namespace) -> int:
         simulator = Simulator(bench)
 
         def exchange(now_ms: int) -> None:
-            page.errands.run()
+            page.box_jobs.run()
             page.publish(simulator.step(machine.view, page.take_commands(), now_ms))
 
         print(f"The simulated box is at {page.address} (Ctrl-C stops it)", flush=True)

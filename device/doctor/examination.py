@@ -6,22 +6,22 @@ from functools import partial
 from pathlib import Path
 
 from device.doctor import parts, system
+from device.doctor.check_tools import CheckTools
 from device.doctor.host import Host
 from device.doctor.person import Person, PersonLeftError
 from device.doctor.report import Report
 from device.doctor.sensors import check_sensors
 from device.doctor.storage import check_storage
-from device.doctor.visit import Visit
 from device.files.config import Config
-from device.installed import SERVICE
+from device.files.installed import SERVICE
+from device.games.cardboards import cardboards
 from device.machine.loop import Clock
 from device.machine.wiring import Wiring
-from device.saves.documents import Documents
+from device.saves.boards import Boards
+from device.saves.json_files import JsonFiles
 from device.saves.preferences import read_preferences
 from device.saves.sensor_maps import SensorMaps
-from device.saves.shelf import Shelf
 from device.saves.writer import Writer
-from device.sensor_setup.boards import cardboards
 from drivers.errors import HardwareError
 
 _BOX_HOLDS_IT = "The running box holds it."
@@ -46,8 +46,8 @@ def examine(
     """`wire` is given the pin factory, or None, and says what is plugged into it."""
     config = _as_chosen_in_the_menu(config, data_dir)
     unused_writer = Writer(threaded=False)
-    shelf = Shelf(data_dir / "boards", unused_writer)
-    maps = SensorMaps(data_dir / "sensor-maps", Documents(unused_writer))
+    boards = Boards(data_dir / "boards", unused_writer)
+    maps = SensorMaps(data_dir / "sensor-maps", JsonFiles(unused_writer))
 
     is_pi = system.check_model(host, report)
     pins = system.check_pin_library(host, report)
@@ -57,7 +57,7 @@ def examine(
         system.check_spi(host, config, report)
     else:
         report.leave_out("I2C", "Only a Pi's bus is of use to the box.")
-    check_storage(host, data_dir, shelf, report)
+    check_storage(host, data_dir, boards, report)
     if box_is_running:
         report.note(
             "Service",
@@ -66,11 +66,11 @@ def examine(
             f"`sudo systemctl start {SERVICE}`.",
         )
 
-    visit = Visit(config, wire(pins), clock, report, person)
+    tools = CheckTools(config, wire(pins), clock, report, person)
     has_pins, kind = pins is not None, config.sensors.kind
-    sensors = partial(check_sensors, boards=cardboards(shelf), maps=maps)
+    sensors = partial(check_sensors, boards=cardboards(boards), maps=maps)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
-    checks: list[tuple[str, Callable[[Visit], None] | None, bool]] = [
+    checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
         ("Display", parts.check_display, is_pi or has_pins),
         ("Buttons", parts.check_buttons, has_pins),
         ("Buzzer", parts.check_buzzer, has_pins),
@@ -83,18 +83,18 @@ def examine(
         elif box_is_running or not reachable:
             report.leave_out(part, _BOX_HOLDS_IT if box_is_running else _NO_PINS)
         else:
-            _try(part, check, visit)
+            _try(part, check, tools)
     report.conclude()
 
 
-def _try(part: str, check: Callable[[Visit], None], visit: Visit) -> None:
+def _try(part: str, check: Callable[[CheckTools], None], tools: CheckTools) -> None:
     try:
-        check(visit)
+        check(tools)
     except HardwareError as error:
-        visit.report.fail(part, str(error))
+        tools.report.fail(part, str(error))
     except PersonLeftError:
-        visit.person = None
-        visit.report.leave_out(part, "The terminal's input ended.")
+        tools.person = None
+        tools.report.leave_out(part, "The terminal's input ended.")
 
 
 def _as_chosen_in_the_menu(config: Config, data_dir: Path) -> Config:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from device.installed import SERVICE
+from device.files.installed import SERVICE
 from drivers.pins import open_pin_factory
 
 

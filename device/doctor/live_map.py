@@ -1,8 +1,8 @@
 """The sensor test's map and request, as lines of text."""
 
+from device.games.cardboards import Cardboard, spot_name
 from device.screens.sensor_values import Mark, Shape
-from device.sensor_setup.boards import Cardboard, spot_name
-from device.sensor_setup.survey import Survey, Task
+from device.sensing.sensor_test import SensorTest, Task
 from rules.mill.board import coordinates
 from rules.speedway.board import FIELDS, LANES
 
@@ -12,11 +12,11 @@ _LEGEND = "O pawn   - works   . not tried   X faulty   ? wanted"
 _FIELDS_PER_LINE = 50
 
 
-def live_map(board: Cardboard, survey: Survey) -> list[str]:
-    wanted = survey.wanted
+def live_map(board: Cardboard, test: SensorTest) -> list[str]:
+    wanted = test.wanted
     signs = [
         _WANTED if spot in wanted and mark is not Mark.PAWN else _SIGNS[mark]
-        for spot, mark in zip(board.spots, survey.marks(), strict=True)
+        for spot, mark in zip(board.spots, test.marks(), strict=True)
     ]
     draw = {Shape.MILL: _mill, Shape.LANES: _lanes, Shape.TRACK: _track}[board.shape]
     names = ", ".join(map(spot_name, wanted))
@@ -25,8 +25,8 @@ def live_map(board: Cardboard, survey: Survey) -> list[str]:
         Task.VISIT: f"Set a pawn on {names}. If it is there and not seen, press Enter.",
         Task.DIODES: f"Set pawns on {names}, one by one. If nothing happens, press Enter.",
         Task.DONE: "",
-    }[survey.task]
-    seen = f"Seen now: {', '.join(survey.pawns[:8]) or 'nothing'}"
+    }[test.task]
+    seen = f"Seen now: {', '.join(test.pawns[:8]) or 'nothing'}"
     return [*draw(board.spots, signs), _LEGEND, seen, request, "To stop, type q and Enter."]
 
 

@@ -2,12 +2,12 @@
 
 from contextlib import closing
 
-from device.box import sounds
-from device.doctor.visit import NEEDS_A_PERSON, Visit
+from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
 from device.files.config import DISPLAY_DRIVERS
 from device.language import language
 from device.screens.render import render
 from device.screens.sensor_values import EdgeFrame
+from device.ui import sounds
 from drivers.buttons import Button, Buttons, Gesture
 from drivers.buzzer import Buzzer
 from drivers.display import Display
@@ -20,16 +20,16 @@ _TUNE_EVERY_MS = 2500
 _LAMP_COLOURS = {"red": (1, 0, 0), "green": (0, 1, 0), "blue": (0, 0, 1)}
 
 
-def check_display(visit: Visit) -> None:
-    report, address = visit.report, visit.config.display.address
-    with closing(_open_display(visit, address)) as display:
+def check_display(tools: CheckTools) -> None:
+    report, address = tools.report, tools.config.display.address
+    with closing(_open_display(tools, address)) as display:
         if display.fault is None:
             report.ok("Display", f"answers at 0x{address:02X}")
-            _check_picture(visit, display)
+            _check_picture(tools, display)
             return
         fault = display.fault
     (other,) = _ADDRESSES - {address}
-    with closing(_open_display(visit, other)) as display:
+    with closing(_open_display(tools, other)) as display:
         if display.fault:
             report.fail("Display", fault)
         else:
@@ -40,21 +40,21 @@ def check_display(visit: Visit) -> None:
             )
 
 
-def _open_display(visit: Visit, address: int) -> Display:
-    return Display(visit.config.display.driver, address, visit.wiring.open_bus, threaded=False)
+def _open_display(tools: CheckTools, address: int) -> Display:
+    return Display(tools.config.display.driver, address, tools.wiring.open_bus, threaded=False)
 
 
-def _check_picture(visit: Visit, display: Display) -> None:
-    report, chosen = visit.report, visit.config.display.driver
-    if not visit.person:
+def _check_picture(tools: CheckTools, display: Display) -> None:
+    report, chosen = tools.report, tools.config.display.driver
+    if not tools.person:
         report.leave_out("Picture", NEEDS_A_PERSON)
         return
 
     def looks_right(driver: str) -> bool:
         display.set_controller(driver)
-        display.show(render(EdgeFrame(driver, ""), language(visit.config.language)).image)
+        display.show(render(EdgeFrame(driver, ""), language(tools.config.language)).image)
         question = f"Does the OLED show {driver.upper()} in a whole, clean frame?"
-        return visit.agrees(question, display.poll)
+        return tools.agrees(question, display.poll)
 
     right = next(filter(looks_right, dict.fromkeys((chosen, *DISPLAY_DRIVERS))), None)
     if right == chosen:
@@ -73,55 +73,57 @@ def _check_picture(visit: Visit, display: Display) -> None:
         )
 
 
-def check_buttons(visit: Visit) -> None:
-    pins = {button: getattr(visit.config.buttons, button.value) for button in Button}
-    with closing(Buttons(pins, visit.wiring.pins)) as buttons:
+def check_buttons(tools: CheckTools) -> None:
+    pins = {button: getattr(tools.config.buttons, button.value) for button in Button}
+    with closing(Buttons(pins, tools.wiring.pins)) as buttons:
         stuck = buttons.down()
         for button in stuck:
-            visit.report.fail(
+            tools.report.fail(
                 "Buttons",
                 f"{button.name}, on {_where(pins[button])}, is down with nobody pressing it.",
                 "look for a short. On a four-legged button, use two diagonally opposite legs.",
             )
-        if not visit.person:
+        if not tools.person:
             if not stuck:
-                visit.report.ok("Buttons", "none is stuck down")
-            visit.report.leave_out("Presses", NEEDS_A_PERSON)
+                tools.report.ok("Buttons", "none is stuck down")
+            tools.report.leave_out("Presses", NEEDS_A_PERSON)
             return
         for button in Button:
             if button not in stuck:
-                _check_press(visit, buttons, button, pins)
+                _check_press(tools, buttons, button, pins)
 
 
-def _check_press(visit: Visit, buttons: Buttons, wanted: Button, pins: dict[Button, int]) -> None:
-    assert visit.person is not None
-    visit.person.show([f"Press the box's {wanted.name} button. If nothing happens, press Enter."])
+def _check_press(
+    tools: CheckTools, buttons: Buttons, wanted: Button, pins: dict[Button, int]
+) -> None:
+    assert tools.person is not None
+    tools.person.show([f"Press the box's {wanted.name} button. If nothing happens, press Enter."])
     pressed: list[Button] = []
-    for now_ms in visit.ticks(PRESS_WITHIN_MS):
+    for now_ms in tools.ticks(PRESS_WITHIN_MS):
         pressed = [event.button for event in buttons.poll(now_ms) if event.gesture is Gesture.PRESS]
-        if pressed or visit.person.typed() is not None:
+        if pressed or tools.person.typed() is not None:
             break
-    visit.person.show([])
+    tools.person.show([])
     where = _where(pins[wanted])
     if pressed == [wanted]:
-        visit.report.ok("Buttons", f"{wanted.name}, on {where}")
+        tools.report.ok("Buttons", f"{wanted.name}, on {where}")
     elif pressed:
-        visit.report.fail(
+        tools.report.fail(
             "Buttons",
             f"{wanted.name} acts as {' and '.join(button.name for button in pressed)}.",
             f"its wire belongs on {where}, and must touch no other.",
         )
     else:
-        visit.report.fail(
+        tools.report.fail(
             "Buttons", f"{wanted.name} does nothing.", f"wire it between {where} and ground."
         )
 
 
-def check_buzzer(visit: Visit) -> None:
-    pin = visit.config.buzzer.pin
-    with closing(Buzzer(pin, visit.wiring.pins)) as buzzer:
-        if not visit.person:
-            visit.report.leave_out("Buzzer", f"Its pin is free. {NEEDS_A_PERSON}")
+def check_buzzer(tools: CheckTools) -> None:
+    pin = tools.config.buzzer.pin
+    with closing(Buzzer(pin, tools.wiring.pins)) as buzzer:
+        if not tools.person:
+            tools.report.leave_out("Buzzer", f"Its pin is free. {NEEDS_A_PERSON}")
             return
         next_tune_ms = 0
 
@@ -132,10 +134,10 @@ def check_buzzer(visit: Visit) -> None:
                 buzzer.play(sounds.FANFARE, now_ms)
             buzzer.poll(now_ms)
 
-        if visit.agrees("Do you hear a tune of several notes?", keep_playing):
-            visit.report.ok("Buzzer", f"on {_where(pin)}")
+        if tools.agrees("Do you hear a tune of several notes?", keep_playing):
+            tools.report.ok("Buzzer", f"on {_where(pin)}")
         else:
-            visit.report.fail(
+            tools.report.fail(
                 "Buzzer",
                 "No tune is heard.",
                 f"wire a passive piezo and its resistor between {_where(pin)} and ground. "
@@ -143,18 +145,18 @@ def check_buzzer(visit: Visit) -> None:
             )
 
 
-def check_lamp(visit: Visit) -> None:
-    pins = visit.config.lamp.pins
-    with closing(Lamp(pins, visit.wiring.pins)) as lamp:
-        if not visit.person:
-            visit.report.leave_out("Lamp", f"Its pins are free. {NEEDS_A_PERSON}")
+def check_lamp(tools: CheckTools) -> None:
+    pins = tools.config.lamp.pins
+    with closing(Lamp(pins, tools.wiring.pins)) as lamp:
+        if not tools.person:
+            tools.report.leave_out("Lamp", f"Its pins are free. {NEEDS_A_PERSON}")
             return
         for (colour, rgb), pin in zip(_LAMP_COLOURS.items(), pins, strict=True):
             lamp.show(rgb)
-            if visit.agrees(f"Is the lamp {colour}?"):
-                visit.report.ok("Lamp", f"{colour}, on {_where(pin)}")
+            if tools.agrees(f"Is the lamp {colour}?"):
+                tools.report.ok("Lamp", f"{colour}, on {_where(pin)}")
             else:
-                visit.report.fail(
+                tools.report.fail(
                     "Lamp",
                     f"It does not shine {colour}.",
                     f"wire its {colour} leg through a resistor to {_where(pin)}, and its "

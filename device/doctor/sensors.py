@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 
 from device.box.box import SensorsRead
+from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
 from device.doctor.live_map import live_map
-from device.doctor.visit import NEEDS_A_PERSON, Visit
+from device.games.cardboards import Cardboard, spot_name
 from device.language import Text, language
 from device.machine.machine import TICK_MS
 from device.machine.sensor_link import SensorLink
 from device.saves.sensor_maps import SensorMaps
-from device.sensor_setup.boards import Cardboard, spot_name
-from device.sensor_setup.survey import Survey, Task
-from device.sensor_setup.touches import Touches
+from device.sensing.sensor_test import SensorTest, Task
+from device.sensing.touches import Touches
 from drivers.errors import HardwareError
 
 # A board that restarts when its port is opened takes about two seconds.
@@ -26,15 +26,15 @@ _say = language("en").say
 class _Feed:
     """The latest word from the sensors."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._link = SensorLink(visit.config, visit.wiring)
+    def __init__(self, tools: CheckTools) -> None:
+        self._tools = tools
+        self._link = SensorLink(tools.config, tools.wiring)
         self.reading: SensorsRead | None = None
         self.fault = "The sensors do not answer. Check their cable."
 
     def ticks(self, limit_ms: int | None = None) -> Iterator[int]:
-        for now_ms in self._visit.ticks(limit_ms, TICK_MS):
-            event = self._link.poll(self._visit.config.sensors.kind, now_ms)
+        for now_ms in self._tools.ticks(limit_ms, TICK_MS):
+            event = self._link.poll(self._tools.config.sensors.kind, now_ms)
             if isinstance(event, SensorsRead):
                 self.reading = event
             elif event:
@@ -45,34 +45,34 @@ class _Feed:
         self._link.close()
 
 
-def check_sensors(visit: Visit, boards: Sequence[Cardboard], maps: SensorMaps) -> None:
+def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMaps) -> None:
     """Raises HardwareError if they don't answer."""
-    with closing(_Feed(visit)) as feed:
+    with closing(_Feed(tools)) as feed:
         reading = next((feed.reading for _ in feed.ticks(ANSWER_WITHIN_MS) if feed.reading), None)
         if reading is None:
             raise HardwareError(feed.fault)
-        sensors = visit.config.sensors
-        visit.report.ok("Sensors", f"{sensors.kind}, with room for {reading.count}")
+        sensors = tools.config.sensors
+        tools.report.ok("Sensors", f"{sensors.kind}, with room for {reading.count}")
         boards = sorted(boards, key=lambda board: _unlikeliness(board, maps, reading.count))
-        board = _ask_board(visit, boards) if visit.person else boards[0]
+        board = _ask_board(tools, boards) if tools.person else boards[0]
         if board is None:
-            visit.report.leave_out("Each sensor", "No board was chosen.")
+            tools.report.leave_out("Each sensor", "No board was chosen.")
             return
         sensor_map, touches = maps.get(board.map_key), Touches()
         if sensor_map.half_taught:
             title = _say(board.title)
-            visit.report.note("Sensors", f"{title} is half taught, and played without sensors.")
-        survey = Survey(board.spots, sensor_map, sensors, reading.count, touches)
-        for now_ms in feed.ticks(None if visit.person else LISTEN_MS):
+            tools.report.note("Sensors", f"{title} is half taught, and played without sensors.")
+        test = SensorTest(board.spots, sensor_map, sensors, reading.count, touches)
+        for now_ms in feed.ticks(None if tools.person else LISTEN_MS):
             if feed.reading is None:
                 break
             touches.read(feed.reading.closed, now_ms)
-            survey.follow()
-            if survey.task is Task.DONE or not _goes_on(visit, board, survey):
+            test.follow()
+            if test.task is Task.DONE or not _goes_on(tools, board, test):
                 break
-        if visit.person:
-            visit.person.show([])
-        _report(visit, board, survey)
+        if tools.person:
+            tools.person.show([])
+        _report(tools, board, test)
         if feed.reading is None:
             raise HardwareError(feed.fault)
 
@@ -83,41 +83,41 @@ def _unlikeliness(board: Cardboard, maps: SensorMaps, count: int) -> tuple[bool,
     return untaught, abs(len(board.spots) - count)
 
 
-def _ask_board(visit: Visit, boards: Sequence[Cardboard]) -> Cardboard | None:
+def _ask_board(tools: CheckTools, boards: Sequence[Cardboard]) -> Cardboard | None:
     numbered = {str(number): board for number, board in enumerate(boards, 1)}
     lines = [f"  {number}  {_say(board.title)}" for number, board in numbered.items()]
     question = "Which board lies on the sensors? Type its number, or q for none, then Enter."
     choices: dict[str, Cardboard | None] = {**numbered, "q": None}
-    return visit.answer([*lines, question], choices)
+    return tools.answer([*lines, question], choices)
 
 
-def _goes_on(visit: Visit, board: Cardboard, survey: Survey) -> bool:
-    if not visit.person:
+def _goes_on(tools: CheckTools, board: Cardboard, test: SensorTest) -> bool:
+    if not tools.person:
         return True
-    visit.person.show(live_map(board, survey))
-    line = visit.person.typed()
+    tools.person.show(live_map(board, test))
+    line = tools.person.typed()
     if line == "":
-        survey.insist()
+        test.insist()
     return line != "q"
 
 
-def _report(visit: Visit, board: Cardboard, survey: Survey) -> None:
-    report, title = visit.report, _say(board.title)
-    for trouble, names in survey.findings().items():
+def _report(tools: CheckTools, board: Cardboard, test: SensorTest) -> None:
+    report, title = tools.report, _say(board.title)
+    for trouble, names in test.findings().items():
         found = _say(Text(f"sensors.trouble.{trouble}.found", names=", ".join(names)))
         finding, remedy = found.split("\n")
         report.fail("Sensors", f"{title}. {finding}", remedy[0].lower() + remedy[1:])
-    if not visit.person:
-        if survey.pawns:
-            closed = ", ".join(survey.pawns)
+    if not tools.person:
+        if test.pawns:
+            closed = ", ".join(test.pawns)
             report.note("Sensors", f"{title}. Closed now, by a pawn or by a fault: {closed}.")
         report.leave_out("Each sensor", NEEDS_A_PERSON)
         return
-    if survey.working:
-        report.ok("Sensors", f"{title}: {survey.working} saw the pawn")
-    if untried := survey.untried:
+    if test.working:
+        report.ok("Sensors", f"{title}: {test.working} saw the pawn")
+    if untried := test.untried:
         report.leave_out(
             "Each sensor", f"{len(untried)} not tried, from {spot_name(untried[0])} on."
         )
-    elif survey.task is not Task.DONE:
+    elif test.task is not Task.DONE:
         report.leave_out("Diodes", "The test was stopped before their turn.")

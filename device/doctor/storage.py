@@ -6,18 +6,18 @@ from pathlib import Path
 
 from device.doctor.host import Host
 from device.doctor.report import Report
-from device.saves.shelf import Shelf
-from device.saves.survey import survey
+from device.saves.boards import Boards
+from device.saves.inspection import inspect_games
 from drivers.errors import describe
 
 # Far more than a game needs; below it the system itself is about to fail.
 LEAST_FREE_MB = 50
 
 
-def check_storage(host: Host, data_dir: Path, shelf: Shelf, report: Report) -> None:
+def check_storage(host: Host, data_dir: Path, boards: Boards, report: Report) -> None:
     _check_folder(host, data_dir.absolute(), report)
     _check_games(data_dir, report)
-    for fault in shelf.faults:
+    for fault in boards.faults:
         report.fail("Board file", str(fault))
 
 
@@ -49,7 +49,7 @@ def _check_folder(host: Host, data_dir: Path, report: Report) -> None:
 
 def _check_games(data_dir: Path, report: Report) -> None:
     try:
-        found = survey(data_dir)
+        found = inspect_games(data_dir)
     except (OSError, sqlite3.Error) as error:
         report.fail(
             "Saved games",

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from device import installed
 from device.cli.flags import board_from, rules_from
+from device.files import installed
 from device.files.config import LAMP_PINS, Config, LampConfig, checked_config, load_config
 from device.files.errors import FileError
 from device.files.toml import MOST_BYTES, read_toml

@@ -7,18 +7,18 @@ from random import Random, SystemRandom
 from typing import Self
 
 from device.box.box import Box, BoxEvent, Tick
-from device.box.onlooker import Onlooker
-from device.box.view import TableView
+from device.box.page_view import PageView
+from device.box.page_view_cache import PageViewCache
 from device.computer.thinker import Thinker
 from device.machine.launch import Launch
 from device.machine.loop import STEP_MS
 from device.machine.outputs import Outputs
+from device.machine.phone_link import PhoneLink
 from device.machine.power_switch import PowerSwitch
 from device.machine.recovery import Recovery, open_in_the_dark
 from device.machine.sensor_link import SensorLink
 from device.machine.wiring import Wiring
-from device.phones.link import PhoneLink
-from device.saves.store import Store
+from device.saves.data_folder import DataFolder
 from drivers.buttons import PRESS_SETTLE_MS, Button, Buttons
 from drivers.display import Brightness
 from rules import SetupError
@@ -54,18 +54,20 @@ class Machine:
         self._recovery = Recovery(self._redraw)
         self._now_ms = 0
         with ExitStack() as parts:
-            store = parts.enter_context(closing(Store(launch.data_dir, config, threaded=threaded)))
-            self._preferences = store.preferences
+            data = parts.enter_context(
+                closing(DataFolder(launch.data_dir, config, threaded=threaded))
+            )
+            self._preferences = data.preferences
             pins = {button: getattr(config.buttons, button.value) for button in Button}
             self._buttons = parts.enter_context(closing(Buttons(pins, wiring.pins)))
             self._sensors = parts.enter_context(closing(SensorLink(config, wiring)))
             self.outputs = parts.enter_context(
-                closing(Outputs(config, store.preferences, wiring, threaded=threaded))
+                closing(Outputs(config, data.preferences, wiring, threaded=threaded))
             )
             self._power = parts.enter_context(closing(PowerSwitch()))
             thinker = parts.enter_context(closing(Thinker(in_process=not threaded)))
-            self._open_box(partial(Box, launch, store, chance or SystemRandom(), thinker, now_ms=0))
-            self._onlooker = Onlooker(self.box)
+            self._open_box(partial(Box, launch, data, chance or SystemRandom(), thinker, now_ms=0))
+            self._page_views = PageViewCache(self.box)
             self._phones = parts.enter_context(
                 closing(PhoneLink(self.box.context, wiring.network, self._look, threaded=threaded))
             )
@@ -74,7 +76,7 @@ class Machine:
         self._asleep = False
 
     @property
-    def view(self) -> TableView:
+    def view(self) -> PageView:
         """The same object until something changes."""
         try:
             return self._look()
@@ -127,8 +129,8 @@ class Machine:
         is_still = now_ms - self._stirred_ms >= STILL_AFTER_MS
         return is_still and now_ms - self._delivered_ms < SLOW_TICK_MS
 
-    def _look(self) -> TableView:
-        return self._onlooker.look(self.outputs.canvas)
+    def _look(self) -> PageView:
+        return self._page_views.look(self.outputs.canvas)
 
     def _open_box(self, new_box: Callable[..., Box]) -> None:
         try:

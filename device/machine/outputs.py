@@ -13,7 +13,7 @@ from device.saves.preferences import Preferences
 from device.screens.canvas import Canvas
 from device.screens.render import render
 from device.screens.values import Screen
-from device.voice.narration import Narration
+from device.ui.voice import Voice
 from drivers.buzzer import Buzzer
 from drivers.display import Display
 from drivers.errors import HardwareError
@@ -41,7 +41,7 @@ class Outputs:
         self._buzzer = _optional(lambda: Buzzer(config.buzzer.pin, wiring.pins))
         pins = config.lamp.pins
         self._lamp = _optional(lambda: Lamp(pins, wiring.pins)) if pins else None
-        self._narration = Narration(wiring.open_speaker)
+        self._voice = Voice(wiring.open_speaker)
         self._drawn: tuple[Screen, str, str] | None = None
         self._lamp_colour: str | None = None
         self._display_fault: str | None = None
@@ -60,7 +60,7 @@ class Outputs:
         if self._display.fault != self._display_fault:
             self._display_fault = self._display.fault
             log.warning("%s", self._display_fault or "The display is back.")
-        self._narration.follow(box, now_ms)
+        self._voice.follow(box, now_ms)
         tune = box.take_tune()
         if tune and self._buzzer:
             self._buzzer.play(tune, now_ms)
@@ -77,7 +77,7 @@ class Outputs:
             self._buzzer.poll(now_ms)
 
     def close(self) -> None:
-        for part in (self._display, self._buzzer, self._lamp, self._narration):
+        for part in (self._display, self._buzzer, self._lamp, self._voice):
             if part:
                 part.close()
 

@@ -8,8 +8,8 @@ from device.machine.loop import Loop
 from device.machine.machine import Machine
 from device.machine.pin_wait import wait_for_pins
 from device.machine.wiring import Wiring
-from device.phones.network import home_network
 from device.saves.lock import InUseError, is_in_use
+from device.web.network import home_network
 from drivers.errors import HardwareError
 from drivers.pins import NoGpioError, open_pin_factory
 

@@ -4,20 +4,20 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from device.box import sounds
 from device.box.context import Context
 from device.language import Text
-from device.menus.menu import Option, ask, confirm
-from device.menus.reading import Slides
 from device.saves.match import Match
 from device.screens.values import Notice, Screen
+from device.ui import sounds
+from device.ui.menu import Option, ask, confirm
+from device.ui.slides import Slides
 
 log = logging.getLogger(__name__)
 
 
 def open_in_the_dark(context: Context) -> None:
     """An opening that shows nothing, for when the usual one has failed."""
-    context.match = context.store.book.unfinished() or context.store.book.latest()
+    context.match = context.data.games.unfinished() or context.data.games.latest()
     context.stage.reset(Slides(context.stage, [Screen()]))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from device.files.config import SensorsConfig
-from device.phones.network import Network
+from device.web.network import Network
 from drivers.display.display import open_i2c
 from drivers.display.panel import Bus
 from drivers.speech import Speaker

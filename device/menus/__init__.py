@@ -1,1 +1,1 @@
-"""Menus and questions: ROLL chooses, ◀ and ▶ move, BACK goes up."""
+"""The box's own menus: home, the game menu, settings, results, sensors and phones."""

@@ -5,12 +5,12 @@ from functools import partial
 
 from device.box.context import Context
 from device.language import Text, Words
-from device.menus.menu import Option, ask, confirm
 from device.menus.power import switch_off_option
-from device.menus.reading import Reading
-from device.menus.seats import Seats, seats_option
 from device.menus.settings import settings_option
+from device.play.seats import Seats, seats_option
 from device.saves.match import Match
+from device.ui.menu import Option, ask, confirm
+from device.ui.slides import Reading
 
 
 def open_game_menu(

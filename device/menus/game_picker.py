@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from device.box.context import Context
 from device.language import Text
-from device.menus.menu import Menu, Option
-from device.saves.shelf import Board
+from device.saves.boards import Board
 from device.screens.values import Notice
+from device.ui.menu import Menu, Option
 
 
 class GamePicker(Menu):
     def __init__(self, context: Context, option: Callable[[Board], Option], index: int) -> None:
-        self._shelf = shelf = context.store.shelf
-        self._keys = [board.key for board in shelf.boards()]
+        self._boards = boards = context.data.boards
+        self._keys = [board.key for board in boards.all()]
         super().__init__(
-            context.stage, Text("setup.game"), lambda: list(map(option, shelf.boards())), index
+            context.stage, Text("setup.game"), lambda: list(map(option, boards.all())), index
         )
 
     @property
@@ -23,7 +23,7 @@ class GamePicker(Menu):
         return self._keys[self.index]
 
     def shown(self) -> None:
-        key, self._keys = self.board_key, [board.key for board in self._shelf.boards()]
+        key, self._keys = self.board_key, [board.key for board in self._boards.all()]
         if key in self._keys:
             self.index = self._keys.index(key)
         super().shown()

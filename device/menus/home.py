@@ -3,22 +3,22 @@
 from functools import partial
 
 from device.box.context import Context
-from device.box.scene import Tableau
+from device.games.mill.setup import set_up_mill
+from device.games.race.setup import set_up_race
+from device.games.race.standings import standings
+from device.games.titles import emblem, title
 from device.language import Text
-from device.menus.draft import Draft, play_again
 from device.menus.game_picker import GamePicker
-from device.menus.menu import Menu, Option, confirm
 from device.menus.power import switch_off_option
+from device.menus.results import results_option
 from device.menus.settings import language_option, settings_option
-from device.mill.setup import set_up_mill
+from device.play.draft import Draft, play_again
 from device.positions import spots_of
-from device.race.setup import set_up_race
-from device.race.standings import standings
-from device.results.menu import results_option
+from device.saves.boards import Board
 from device.saves.match import Match
-from device.saves.shelf import Board
 from device.screens.layout import fit_line
-from device.titles import emblem, title
+from device.ui.menu import Menu, Option, confirm
+from device.ui.scene import Position
 from rules.race.game import Race
 
 
@@ -30,7 +30,7 @@ def home_menu(context: Context) -> Menu:
                 Text("menu.new.label"),
                 "plus",
                 partial(_new_game, context),
-                tableau=_opening(context, _usual_board(context)),
+                position=_opening(context, _usual_board(context)),
             ),
             *([results_option(context)] if context.match else []),
             language_option(context),
@@ -48,11 +48,11 @@ def _carry_on_option(context: Context, match: Match) -> Option:
     name = fit_line(context.say(title(match.game, match.board_key)))
     picture = emblem(match.game, match.board_key)
     state = match.game.start() if match.over else match.state
-    tableau = Tableau(match.game, match.board_key, state, match.seats, spots_of(state))
+    position = Position(match.game, match.board_key, state, match.seats, spots_of(state))
     if match.over:
         note = Text("menu.again.note", game=name, who=" ".join(seat.symbol for seat in match.seats))
         again = partial(play_again, context, match)
-        return Option(Text("menu.again.label"), picture, again, note, tableau=tableau)
+        return Option(Text("menu.again.label"), picture, again, note, position=position)
 
     def carry_on() -> None:
         context.show_match()
@@ -60,12 +60,12 @@ def _carry_on_option(context: Context, match: Match) -> Option:
             context.stage.announce(standings(match))
 
     note = Text("menu.continue.note", game=name, who=match.seat(state.turn).badge)
-    return Option(Text("menu.continue.label"), picture, carry_on, note, tableau=tableau)
+    return Option(Text("menu.continue.label"), picture, carry_on, note, position=position)
 
 
 def _new_game(context: Context) -> None:
     def choose_game() -> None:
-        index = context.store.shelf.boards().index(_usual_board(context))
+        index = context.data.boards.all().index(_usual_board(context))
         context.stage.push(GamePicker(context, partial(_game_option, context), index))
 
     def give_up(match: Match) -> None:
@@ -81,21 +81,21 @@ def _new_game(context: Context) -> None:
 
 
 def _usual_board(context: Context) -> Board:
-    shelf = context.store.shelf
-    last = shelf.get(context.match.board_key) if context.match else None
-    return shelf.get("") or last or shelf.boards()[0]
+    boards = context.data.boards
+    last = boards.get(context.match.board_key) if context.match else None
+    return boards.get("") or last or boards.all()[0]
 
 
-def _opening(context: Context, board: Board) -> Tableau:
-    return Draft.remembered(context, board).tableau(context)
+def _opening(context: Context, board: Board) -> Position:
+    return Draft.remembered(context, board).position(context)
 
 
 def _game_option(context: Context, board: Board) -> Option:
-    tableau = _opening(context, board)
+    position = _opening(context, board)
 
     def set_up() -> None:
-        ask_questions = set_up_race if isinstance(tableau.game, Race) else set_up_mill
+        ask_questions = set_up_race if isinstance(position.game, Race) else set_up_mill
         ask_questions(context, Draft.remembered(context, board))
 
-    name = fit_line(context.say(title(tableau.game, board.key)), lines=3)
-    return Option(name, emblem(tableau.game, board.key), set_up, tableau=tableau)
+    name = fit_line(context.say(title(position.game, board.key)), lines=3)
+    return Option(name, emblem(position.game, board.key), set_up, position=position)

@@ -1,12 +1,12 @@
 """Switching off."""
 
-from device.box import sounds
 from device.box.context import Context
-from device.box.scene import Scene
 from device.language import Text
-from device.menus.menu import Option, confirm
-from device.menus.reading import Slides
 from device.screens.values import Notice, Screen
+from device.ui import sounds
+from device.ui.menu import Option, confirm
+from device.ui.scene import Scene
+from device.ui.slides import Slides
 from drivers.buttons import Button
 
 FAREWELL_MS = 4000
@@ -14,7 +14,7 @@ FAREWELL_MS = 4000
 
 def switch_off_option(context: Context) -> Option:
     def ask_first() -> None:
-        saved = not context.store.writer.failing
+        saved = not context.data.writer.failing
         note = Text("menu.off.saved" if saved else "menu.off.unsaved")
         confirm(context.stage, Text("menu.off.question"), context.switch_off, note)
 

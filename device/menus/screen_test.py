@@ -1,13 +1,13 @@
 """Chooses the OLED's controller by eye, as modules are often sold under the wrong name."""
 
-from device.box import sounds
 from device.box.context import Context
-from device.box.scene import Scene
 from device.files.config import DISPLAY_DRIVERS
 from device.language import Text
-from device.menus.menu import STEP
 from device.screens.sensor_values import EdgeFrame
 from device.screens.values import Screen
+from device.ui import sounds
+from device.ui.menu import STEP
+from device.ui.scene import Scene
 from drivers.buttons import Button
 
 TRIAL_MS = 20_000
@@ -17,7 +17,7 @@ class ScreenTest(Scene):
     """◀ and ▶ try a controller, and ROLL keeps it. A child who only held BACK changes nothing."""
 
     def __init__(self, context: Context) -> None:
-        self._stage, self._preferences = context.stage, context.store.preferences
+        self._stage, self._preferences = context.stage, context.data.preferences
         self._pressed_ms = self._stage.now_ms
 
     def screen(self) -> Screen:
@@ -48,7 +48,7 @@ class ScreenTest(Scene):
 
 def try_next_controller(context: Context) -> None:
     """For a screen that can't be read. Whatever was showing stays underneath."""
-    preferences, test = context.store.preferences, ScreenTest(context)
+    preferences, test = context.data.preferences, ScreenTest(context)
     # The press that began this hold has just ended the last trial.
     test.try_next(preferences.display_last_tried or preferences.display, 1)
     context.stage.play(sounds.CHOOSE)

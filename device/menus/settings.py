@@ -4,10 +4,10 @@ from functools import partial
 
 from device.box.context import Context
 from device.language import LANGUAGES, Text
-from device.menus.menu import Option, ask
+from device.menus.phones.menu import phones_option
 from device.menus.screen_test import ScreenTest
-from device.phones.menu import phones_option
-from device.sensor_setup.menu import sensors_option
+from device.menus.sensors.menu import sensors_option
+from device.ui.menu import Option, ask
 
 
 def settings_option(context: Context) -> Option:
@@ -28,7 +28,7 @@ def settings_option(context: Context) -> Option:
 
 def language_option(context: Context) -> Option:
     """It names the next language in that language, for a reader who is lost in this one."""
-    preferences = context.store.preferences
+    preferences = context.data.preferences
     other = LANGUAGES[(LANGUAGES.index(preferences.language) + 1) % len(LANGUAGES)]
     return Option(
         Text(f"menu.language.{other}.label"),
@@ -39,7 +39,7 @@ def language_option(context: Context) -> Option:
 
 
 def die_option(context: Context) -> Option:
-    preferences = context.store.preferences
+    preferences = context.data.preferences
     real = preferences.real_die
     return Option(
         Text("menu.die.label"),
@@ -50,7 +50,7 @@ def die_option(context: Context) -> Option:
 
 
 def _sound_option(context: Context) -> Option:
-    preferences = context.store.preferences
+    preferences = context.data.preferences
     state = "on" if preferences.sound else "off"
     return Option(
         Text("menu.sound.label"),
@@ -61,7 +61,7 @@ def _sound_option(context: Context) -> Option:
 
 
 def _voice_option(context: Context) -> Option:
-    preferences = context.store.preferences
+    preferences = context.data.preferences
     on = preferences.voice
     switch = partial(preferences.choose, "voice", not on)
     return Option(Text("voice.label"), "language", switch, Text("voice.on" if on else "voice.off"))

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from device.saves.documents import Documents
+from device.saves.json_files import JsonFiles
 from device.saves.match import Match
 
 
 class PendingMove:
-    def __init__(self, path: Path, documents: Documents) -> None:
-        self._path, self._documents = path, documents
-        self._mark = documents.read(path)
+    def __init__(self, path: Path, files: JsonFiles) -> None:
+        self._path, self._files = path, files
+        self._mark = files.read(path)
 
     def is_in(self, match: Match) -> bool:
         return self._mark == {"game": match.number, "action": len(match.entries)}
@@ -17,9 +17,9 @@ class PendingMove:
     def mark_the_next(self, match: Match) -> None:
         """Marked before it is played, so that no power cut leaves it saved but unmarked."""
         self._mark = {"game": match.number, "action": len(match.entries) + 1}
-        self._documents.write(self._path, self._mark)
+        self._files.write(self._path, self._mark)
 
     def clear(self, match: Match) -> None:
         if self._mark.get("game") == match.number:
             self._mark = {}
-            self._documents.write(self._path, self._mark)
+            self._files.write(self._path, self._mark)

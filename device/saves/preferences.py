@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from device.files.config import DISPLAY_DRIVERS, Config
 from device.language import LANGUAGES
 from device.players import COLOURS, Seat
-from device.saves.documents import Documents
+from device.saves.json_files import JsonFiles
 from device.saves.writer import Writer
 from rules.computer.advice import LEVELS
 
@@ -27,11 +27,11 @@ class Answers:
 
 
 class Preferences:
-    def __init__(self, data_dir: Path, documents: Documents, config: Config) -> None:
+    def __init__(self, data_dir: Path, files: JsonFiles, config: Config) -> None:
         self._path = data_dir / "preferences.json"
-        self._documents = documents
+        self._files = files
         self._config = config
-        self._chosen = documents.read(self._path)
+        self._chosen = files.read(self._path)
         self.display_on_trial: str | None = None
         """Used in place of the chosen controller, and never stored."""
         self.display_last_tried: str | None = None
@@ -73,7 +73,7 @@ class Preferences:
     def choose(self, name: str, value: object) -> None:
         if self._chosen.get(name) != value:
             self._chosen[name] = value
-            self._documents.write(self._path, self._chosen)
+            self._files.write(self._path, self._chosen)
 
     def answers(self, board_key: str) -> Answers:
         stored: Any = self._chosen.get(f"answers.{board_key}")
@@ -106,7 +106,7 @@ class Preferences:
 
 def read_preferences(data_dir: Path, config: Config) -> Preferences:
     """The menu's choices, for a look without opening the folder."""
-    return Preferences(data_dir, Documents(Writer(threaded=False)), config)
+    return Preferences(data_dir, JsonFiles(Writer(threaded=False)), config)
 
 
 def _listed(value: object) -> list[Any]:

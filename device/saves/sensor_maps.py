@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from device.saves.documents import Documents
+from device.saves.json_files import JsonFiles
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,9 @@ class SensorMap:
 
 
 class SensorMaps:
-    def __init__(self, folder: Path, documents: Documents) -> None:
+    def __init__(self, folder: Path, files: JsonFiles) -> None:
         self._folder = folder
-        self._documents = documents
+        self._files = files
         self._maps = {path.stem: self._read(path) for path in folder.glob("*.json")}
 
     def get(self, key: str) -> SensorMap:
@@ -45,10 +45,10 @@ class SensorMaps:
 
     def keep(self, key: str, sensor_map: SensorMap) -> None:
         self._maps[key] = sensor_map
-        self._documents.write(self._folder / f"{key}.json", vars(sensor_map))
+        self._files.write(self._folder / f"{key}.json", vars(sensor_map))
 
     def _read(self, path: Path) -> SensorMap:
-        content = self._documents.read(path)
+        content = self._files.read(path)
         taught, resume_at = content.get("taught"), content.get("resume_at")
         return SensorMap(
             _sound_entries(taught) if isinstance(taught, dict) else None,

@@ -1,7 +1,8 @@
 """Draws the screens of a race."""
 
+from device.art.dice import die_face, tumbling_die
 from device.art.font import BOLD, FIGURES, SMALL
-from device.art.pictures import die_face, icon, picture, tumbling_die
+from device.art.pictures import icon, picture
 from device.language import Text
 from device.screens.canvas import Canvas
 from device.screens.draw import TEXT_WIDTH, draw, draw_footer, draw_heading, draw_title

@@ -7,10 +7,10 @@ from functools import partial
 from device.box.box import Box
 from device.machine.launch import Launch
 from device.machine.machine import Machine
-from device.phones.network import NO_NETWORK
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.standing_pawns import StandingPawns
+from device.web.network import NO_NETWORK
 from drivers.buttons import RELEASE_SETTLE_MS, Button
 from drivers.display import Brightness
 from drivers.simulated.espeak import SimulatedEspeak
@@ -63,7 +63,7 @@ class HeadlessBox:
         self._pawns.follow(self.box)
         self._feel_pawns()
         self._step()
-        sensing, preferences = self.box.context.sensing, self.box.context.store.preferences
+        sensing, preferences = self.box.context.sensing, self.box.context.data.preferences
         while preferences.sensors != "none" and not (sensing.count or sensing.link_fault):
             self.wait(self._due_ms - self.now_ms)
 

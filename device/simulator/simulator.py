@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from device.box.view import TableView
+from device.box.page_view import PageView
 from device.simulator.bench import Bench
 from device.simulator.commands import Command, Drop, Lift, Push, Receipt, SetSelfMoving
 from device.simulator.fingers import Fingers
-from device.simulator.table import Table
+from device.simulator.page_pawns import PagePawns
 from device.web.topics import Topics
 
 _FULL_CONTRAST = 255
@@ -21,7 +21,7 @@ class Simulator:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._fingers = Fingers(bench.buttons)
-        self._table = Table()
+        self._pawns = PagePawns()
         self._topics = Topics()
         self._piezo: deque[tuple[int, int]] = deque(maxlen=_PIEZO_CHANGES_KEPT)
         self._seen: dict[str, object] = {}
@@ -31,17 +31,17 @@ class Simulator:
         """Until a page sets the switch, one that remembers its position may do so."""
 
     def step(
-        self, view: TableView, commands: Iterable[tuple[int, Command | None]], now_ms: int
+        self, view: PageView, commands: Iterable[tuple[int, Command | None]], now_ms: int
     ) -> dict[str, Any]:
         """Carry out the viewers' commands, and give the page's topics that have changed."""
         for viewer, command in commands:
             self._carry_out(viewer, command)
         self._fingers.step(now_ms)
-        self._table.step(view, now_ms)
+        self._pawns.step(view, now_ms)
         # The box's menu may swap the sensor board for another.
         reeds = self._bench.reeds
-        if self._is_new("reeds", (reeds, self._table.version)):
-            reeds.set_closed(self._table.closed_reeds(reeds.count))
+        if self._is_new("reeds", (reeds, self._pawns.version)):
+            reeds.set_closed(self._pawns.closed_reeds(reeds.count))
         return self._topics.news(view) | self._bench_news(now_ms)
 
     def _carry_out(self, viewer: int, command: Command | None) -> None:
@@ -49,18 +49,18 @@ class Simulator:
             case Push(button, down):
                 self._fingers.push(viewer, button, down=down)
             case Lift(pawn):
-                self._table.lift(viewer, pawn)
+                self._pawns.lift(viewer, pawn)
             case Drop(pawn, spot):
-                self._table.drop(pawn, spot)
+                self._pawns.drop(pawn, spot)
             case SetSelfMoving(on):
-                self._table.set_self_moving(on)
+                self._pawns.set_self_moving(on)
                 self._switched = True
             case Receipt(receipt):
                 self._receipts[viewer] = receipt
             case None:
                 self._receipts.pop(viewer, None)
                 self._fingers.let_go(viewer)
-                self._table.let_go(viewer)
+                self._pawns.let_go(viewer)
 
     def _bench_news(self, now_ms: int) -> dict[str, Any]:
         oled, lamp, hz = self._bench.oled, self._bench.lamp, self._bench.piezo.hz
@@ -74,7 +74,7 @@ class Simulator:
         if self._is_new("piezo", hz):
             self._piezo.append((now_ms, hz))
             news["piezo"] = list(self._piezo)
-        if self._is_new("table", (self._table.version, *self._receipts.values())):
+        if self._is_new("table", (self._pawns.version, *self._receipts.values())):
             news["table"] = self._describe_table()
         return news
 
@@ -91,10 +91,10 @@ class Simulator:
                 "spot": pawn.spot,
                 "lifted": pawn.lifted_by is not None,
             }
-            for pawn in self._table.pawns
+            for pawn in self._pawns.pawns
         ]
         return {
-            "self_moving": self._table.self_moving,
+            "self_moving": self._pawns.self_moving,
             "switched": self._switched,
             "pawns": pawns,
             "receipts": list(self._receipts.values()),

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from device.box.box import Box
 from device.box.context import sensor_map_key
-from device.sensor_setup.board_scene import BoardScene
-from device.sensor_setup.boards import cardboards
+from device.games.cardboards import cardboards
+from device.menus.sensors.board_scene import BoardScene
 from device.simulator.reed_layout import reed_layout
 from rules import Game
 from rules.race.game import Race
@@ -53,12 +53,12 @@ class StandingPawns:
 
     def stand(self, spot: str, box: Box) -> None:
         """Between games, any board may be set up."""
-        assert box.tableau is not None
-        in_use, offered = _board_in_use(box), _Board(box.tableau.game, box.tableau.board_key)
+        assert box.position is not None
+        in_use, offered = _board_in_use(box), _Board(box.position.game, box.position.board_key)
         if in_use:
             boards = [in_use, offered]
         else:
-            shelved = cardboards(box.context.store.shelf)
+            shelved = cardboards(box.context.data.boards)
             boards = [offered, *(_Board(each.game, each.board_key) for each in shelved)]
         board = next((board for board in boards if spot in board.spots()), None)
         if board is None:
@@ -80,7 +80,7 @@ class StandingPawns:
     def _lay(self, board: _Board, box: Box) -> None:
         # A data folder from a real box says how its boards are wired. Teaching moves no wire.
         key = sensor_map_key(board.game, board.key)
-        taught = box.context.store.sensor_maps.get(key).taught
+        taught = box.context.data.sensor_maps.get(key).taught
         self._taught_before.setdefault(key, dict(taught or {}))
         self._reed_at = reed_layout(board.game.spots(), self._taught_before[key])
         self._laid_game = board.game
@@ -88,6 +88,6 @@ class StandingPawns:
 
 def _board_in_use(box: Box) -> _Board | None:
     match, scenes = box.context.match, box.context.stage.scenes
-    if box.tableau and any(isinstance(scene, BoardScene) for scene in scenes):
-        return _Board(box.tableau.game, box.tableau.board_key)
+    if box.position and any(isinstance(scene, BoardScene) for scene in scenes):
+        return _Board(box.position.game, box.position.board_key)
     return _Board(match.game, match.board_key) if match and not match.over else None

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from device.games.race.stories import Story, colour_story, field_story
 from device.language import Language, Text
-from device.race.stories import Story, colour_story, field_story
 from rules.game import Game
 from rules.mill.board import LINES, POINTS, coordinates, routes
 from rules.mill.game import Mill

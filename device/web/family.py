@@ -8,13 +8,13 @@ from typing import TypeVar
 from aiohttp import web
 
 from device.box.context import Context
-from device.box.remote import Request, Verdict
-from device.box.view import TableView
-from device.phones.admission import admit
-from device.phones.pairing import CODE_DIGITS
-from device.web.calls import CallRefusedError, answer, read_object
-from device.web.errands import PATIENCE_S, BoxBusyError
+from device.box.page_view import PageView
+from device.box.phone_control import Request, Verdict
+from device.menus.phones.admission import admit
+from device.menus.phones.pairing import CODE_DIGITS
+from device.web.box_jobs import PATIENCE_S, BoxBusyError
 from device.web.guards import LOOPBACK_NAMES
+from device.web.posts import CallRefusedError, answer, read_object
 from device.web.server import LONGEST_MESSAGE_BYTES, PageServer
 from device.web.topics import Topics, describe_texts
 from device.web.wishes import describe_offer, read_wish
@@ -35,18 +35,18 @@ class FamilyServer(PageServer):
         super().__init__(listener, context)
         name = socket.gethostname().lower()
         self.own_names = (*LOOPBACK_NAMES, name, f"{name}.local")
-        self._paired = context.store.paired_phones
+        self._paired = context.data.paired_phones
         self._topics = Topics()
         self._requests: list[Request] = []
-        self._view: TableView | None = None
+        self._view: PageView | None = None
         self._hashes = self._paired.hashes
         self._fault: Exception | None = None
 
-    def exchange(self, view: TableView) -> list[Request]:
+    def exchange(self, view: PageView) -> list[Request]:
         """Call this often, from the box's thread. Raises if the page can't show a view."""
         if self._fault:
             raise self._fault
-        self.errands.run()
+        self.box_jobs.run()
         if self._paired.hashes is not self._hashes:
             self._hashes = self._paired.hashes
             forgotten = self._dismiss(lambda request: not self._is_welcome(request))
@@ -57,10 +57,10 @@ class FamilyServer(PageServer):
         requests, self._requests = self._requests, []
         return requests
 
-    def _post(self, view: TableView) -> None:
+    def _post(self, view: PageView) -> None:
         try:
             offer = describe_offer(view.offer, view.moment)
-            self._bulletin.post(self._topics.news(view) | {"offer": offer})
+            self._latest.post(self._topics.news(view) | {"offer": offer})
         except Exception as error:
             self._fault = error
 
@@ -69,7 +69,7 @@ class FamilyServer(PageServer):
         self._pulse(0)
 
     def _pulse(self, number: int) -> None:
-        self._bulletin.post({"pulse": number})
+        self._latest.post({"pulse": number})
         self._loop.call_later(_PULSE_S, self._pulse, number + 1)
 
     def _add_routes(self, router: web.UrlDispatcher) -> None:
@@ -92,7 +92,7 @@ class FamilyServer(PageServer):
         code = (await read_object(request, LONGEST_MESSAGE_BYTES)).get("code")
         if not isinstance(code, str):
             raise CallRefusedError(400, "garbled")
-        outcome, token = await _result(self.errands.submit(lambda context: admit(context, code)))
+        outcome, token = await _result(self.box_jobs.submit(lambda context: admit(context, code)))
         if outcome != "right":
             raise CallRefusedError(429 if outcome == "wait" else 403, outcome)
         return _with_token(answer({}), token)
@@ -105,7 +105,7 @@ class FamilyServer(PageServer):
         # Once running, it can't be cancelled under the box's hands.
         verdict.set_running_or_notify_cancel()
         wish = Request(str(message.get("moment")), read_wish(message), verdict.set_result)
-        await _result(self.errands.submit(lambda context: self._requests.append(wish)))
+        await _result(self.box_jobs.submit(lambda context: self._requests.append(wish)))
         if (reason := await _result(verdict)) != "done":
             raise CallRefusedError(409, reason)
         return answer({})

@@ -15,16 +15,16 @@ from aiohttp.typedefs import Handler
 
 from device.box.context import Context
 from device.language import Language, language
-from device.web.bulletin import Bulletin
-from device.web.calls import CallRefusedError, answer, read_object
-from device.web.desk import HANDLERS, Desk, RefusalError
-from device.web.errands import BoxBusyError, Errands
+from device.web.api import HANDLERS, ApiCall, RefusalError
+from device.web.box_jobs import BoxBusyError, BoxJobs
 from device.web.guards import (
     LONGEST_BODY_BYTES,
     LOOPBACK_NAMES,
     add_safety_headers,
     refuse_strangers,
 )
+from device.web.latest_topics import LatestTopics
+from device.web.posts import CallRefusedError, answer, read_object
 
 STATIC = Path(__file__).parent / "static"
 LONGEST_MESSAGE_BYTES = 512
@@ -52,10 +52,10 @@ class PageServer:
     def __init__(self, listener: socket.socket, context: Context) -> None:
         host, self.port = listener.getsockname()
         self.address = f"http://{host}:{self.port}/"
-        self.errands = Errands(context)
+        self.box_jobs = BoxJobs(context)
         self._context = context
         self._listener = listener
-        self._bulletin = Bulletin()
+        self._latest = LatestTopics()
         self._viewers: dict[web.WebSocketResponse, web.Request] = {}
         self._desk_worker = ThreadPoolExecutor(1, "desk")
         self._files = {
@@ -76,7 +76,7 @@ class PageServer:
         return self
 
     def stop(self) -> None:
-        self.errands.close()
+        self.box_jobs.close()
         try:
             asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
         finally:
@@ -90,11 +90,11 @@ class PageServer:
     def publish(self, topics: Mapping[str, object]) -> None:
         """Give topics new values, which are fit for JSON and which the caller no longer changes."""
         if topics:
-            self._loop.call_soon_threadsafe(self._bulletin.post, topics)
+            self._loop.call_soon_threadsafe(self._latest.post, topics)
 
     @property
     def _language(self) -> Language:
-        return language(self._context.store.preferences.language)
+        return language(self._context.data.preferences.language)
 
     def _add_routes(self, router: web.UrlDispatcher) -> None:
         router.add_get("/socket", self._serve_viewer)
@@ -195,7 +195,7 @@ class PageServer:
         payload = await read_object(request, LONGEST_BODY_BYTES)
         # A body can be slow to come, and its sender forgotten meanwhile.
         self._check_access(request)
-        desk = Desk(self._language, self._context.launch.data_dir, self.errands.wait_for)
+        desk = ApiCall(self._language, self._context.launch.data_dir, self.box_jobs.wait_for)
         return answer(await self._loop.run_in_executor(self._desk_worker, handler, desk, payload))
 
     async def _serve_viewer(self, request: web.Request) -> web.WebSocketResponse:
@@ -217,7 +217,7 @@ class PageServer:
 
     async def _tell(self, connection: web.WebSocketResponse) -> None:
         with suppress(ConnectionError):
-            async for news in self._bulletin.follow():
+            async for news in self._latest.follow():
                 await connection.send_str(news)
 
 

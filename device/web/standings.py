@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from device.box.view import TableView
+from device.box.page_view import PageView
 from device.language import Language, Text, Words
 from rules.mill.game import Mill
 from rules.mill.state import MillState
@@ -13,7 +13,7 @@ from rules.speedway.game import Speedway
 from rules.track.game import SingleTrack
 
 
-def describe_players(view: TableView, words: Language) -> list[dict[str, Any]]:
+def describe_players(view: PageView, words: Language) -> list[dict[str, Any]]:
     """In seating order. Each has lines of `facts`; a racer may have a `penalty` and `tokens`."""
     state = view.state
     described = []

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from device.box.view import TableView
+from device.box.page_view import PageView
 from device.language import Language, language
 from device.web.boards import describe_board
 from device.web.standings import describe_players
@@ -19,9 +19,9 @@ def describe_texts(words: Language) -> dict[str, Any]:
 
 class Topics:
     def __init__(self) -> None:
-        self._last: TableView | None = None
+        self._last: PageView | None = None
 
-    def news(self, view: TableView) -> dict[str, Any]:
+    def news(self, view: PageView) -> dict[str, Any]:
         """The topics that may differ since the last call: `texts`, `board` and `play`."""
         last, self._last = self._last, view
         if view is last:

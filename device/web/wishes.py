@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from device.box.offer import Confirm, MakeMove, Offer, TakeToken, Throw, Wish
-from device.web.calls import CallRefusedError, Json
+from device.ui.offer import Confirm, MakeMove, Offer, TakeToken, Throw, Wish
+from device.web.posts import CallRefusedError, Json
 from rules.actions import parse_action
 from rules.errors import IllegalActionError
 

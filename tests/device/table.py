@@ -12,13 +12,13 @@ from device.computer.thinker import Thinker
 from device.language import language
 from device.machine.launch import launch_from
 from device.machine.machine import TICK_MS, Machine
-from device.menus.menu import Menu
-from device.menus.question import QUIET_MS, Question
-from device.saves.store import Store
+from device.saves.data_folder import DataFolder
 from device.screens.render import render
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.reed_layout import reed_layout
+from device.ui.menu import Menu
+from device.ui.question import QUIET_MS, Question
 from drivers.buttons import Button, ButtonEvent, Gesture
 
 ROLL, PREVIOUS, NEXT, BACK = Button
@@ -177,7 +177,7 @@ class Table:
 
     def obey(self):
         """Put every pawn just where the box asks for it now."""
-        self.pawns = [spot for spots in self.box.tableau.wanted for spot in spots]
+        self.pawns = [spot for spots in self.box.position.wanted for spot in spots]
         self.feel()
 
     def feel(self):
@@ -187,7 +187,7 @@ class Table:
         self._close_reeds({wires[spot] for spot in closed if spot in wires})
 
     def _natural_wires(self):
-        game = self.box.tableau.game
+        game = self.box.position.game
         if getattr(self, "_wired_game", None) is not game:
             self._wired_game, self._wires = game, reed_layout(game.spots())
         return self._wires
@@ -232,7 +232,7 @@ class QuickTable(Table):
 
     @property
     def says(self):
-        speech = language(self.box.context.store.preferences.language)
+        speech = language(self.box.context.data.preferences.language)
         return " | ".join(render(self.box.screen, speech).words)
 
     def press(self, *buttons, held_ms=60):
@@ -244,12 +244,12 @@ class QuickTable(Table):
             self.wait(self.step_ms)
 
     def _switch_on(self):
-        store = Store(self.data_dir, self.launch.config, threaded=False)
-        self._parts.callback(store.close)
-        self.box = Box(self.launch, store, self.die, Thinker(in_process=True), self.now_ms)
+        data = DataFolder(self.data_dir, self.launch.config, threaded=False)
+        self._parts.callback(data.close)
+        self.box = Box(self.launch, data, self.die, Thinker(in_process=True), self.now_ms)
 
     def _close_reeds(self, reeds):
-        if self.box.context.store.preferences.sensors != "none":
+        if self.box.context.data.preferences.sensors != "none":
             self.box.handle(SensorsRead(frozenset(reeds), 1000), self.now_ms)
 
     def _run(self, duration_ms, step_ms):

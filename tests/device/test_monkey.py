@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from device.box.onlooker import Onlooker
+from device.box.page_view_cache import PageViewCache
+from device.games.replay import replay
 from device.language import Text, language
-from device.menus.menu import Menu
-from device.results.replay import replay
 from device.screens.render import render
+from device.ui.menu import Menu
 from rules import GAMES
 from rules.actions import Roll
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS, QuickTable
@@ -95,7 +95,7 @@ class Monkey:
         elif table.pawns and chance.random() < 0.6:
             table.lift(chance.choice(table.pawns))
         if chance.random() < 0.7:
-            table.set(chance.choice(table.box.tableau.game.spots()))
+            table.set(chance.choice(table.box.position.game.spots()))
         table.wait(chance.choice([100, 500, 1500]))
 
     def use_menu(self):
@@ -151,14 +151,14 @@ class Monkey:
         box = self.table.box
         if box.screen != self._checked:
             self._checked = box.screen
-            canvas = render(box.screen, language(box.context.store.preferences.language))
+            canvas = render(box.screen, language(box.context.data.preferences.language))
             assert not canvas.faults, (canvas.faults, box.screen)
-            Onlooker(box).look(canvas)
+            PageViewCache(box).look(canvas)
 
     def check_the_log(self):
         match, context = self.table.match, self.table.box.context
         for screen in replay(match, context.say)[-15:]:
-            canvas = render(screen, language(context.store.preferences.language))
+            canvas = render(screen, language(context.data.preferences.language))
             assert not canvas.faults, (canvas.faults, screen)
         # A corrected colour changes what the earlier throws would do.
         if match.game == match.game_at_start:

@@ -19,8 +19,8 @@ import pytest
 
 from device.files.config import Config
 from device.players import Seat
+from device.saves.data_folder import DataFolder
 from device.saves.lock import is_in_use
-from device.saves.store import Store
 from rules import new_game
 from tests.systemd.scratch import REPO, ScratchPi, needs, needs_linux
 
@@ -123,10 +123,10 @@ def test_each_way_of_installing_gives_a_box_that_plays(clone, tmp_path):
 
     # The owner's commands find the service's files, whether it is running or stopped.
     pi.config.write_text("[buttons]\nroll = 5\n")
-    find_config = "import device.installed as i; print(i.config_path(None))"
+    find_config = "import device.files.installed as i; print(i.config_path(None))"
     assert run(release / "bin/python", "-c", find_config, cwd=tmp_path).strip() == str(pi.config)
-    with closing(Store(pi.data, Config())) as store:
-        store.book.begin(new_game("dakar"), "dakar", [Seat("red"), Seat("blue")])
+    with closing(DataFolder(pi.data, Config())) as data:
+        data.games.begin(new_game("dakar"), "dakar", [Seat("red"), Seat("blue")])
     with the_service(pi):
         assert is_in_use(pi.data)
         assert "Dakar" in run(pi.command, "export", cwd=tmp_path)

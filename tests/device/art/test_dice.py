@@ -1,8 +1,7 @@
 import pytest
 from PIL import Image
 
-from device.art.dice import TUMBLE_FRAMES
-from device.art.pictures import die_face, tumbling_die
+from device.art.dice import TUMBLE_FRAMES, die_face, tumbling_die
 from tests.device.art.pixels import holes, lit, lookalikes
 
 

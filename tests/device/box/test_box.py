@@ -1,7 +1,7 @@
 """What holds in every scene: saving before showing, and an idle screen."""
 
 from device.screens.values import Die
-from tests.device.race.steps import turn
+from tests.device.games.race.steps import turn
 from tests.device.table import BACK, ROLL
 
 SPEEDWAY = ("--game", "speedway")
@@ -9,7 +9,7 @@ SPEEDWAY = ("--game", "speedway")
 
 def slow_card(table, monkeypatch):
     """Makes writes wait, as on the disk's own thread. Returns what lets them through."""
-    writer = table.box.context.store.writer
+    writer = table.box.context.data.writer
     finish = writer._drain
     monkeypatch.setattr(writer, "_drain", lambda: None)
     return finish

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from device.cli.main import main
-from tests.device.appliance import card
-from tests.device.appliance.steps import SPEEDWAY, exported, rolls, throws
+from tests.device.machine import card
+from tests.device.machine.steps import SPEEDWAY, exported, rolls, throws
 
 COMMAND = [sys.executable, "-c", "import sys, device.cli.main as cli; sys.exit(cli.main())"]
 

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 import pytest
 
 from device.cli.main import main
-from tests.device.appliance import card
+from tests.device.machine import card
 
 COMMAND = [sys.executable, "-c", "import sys, device.cli.main as cli; sys.exit(cli.main())", "run"]
 GIVE_UP_S = 60

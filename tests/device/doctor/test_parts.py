@@ -9,7 +9,7 @@ from gpiozero import InputDevice
 from device.doctor.person import PersonLeftError
 from drivers.buttons import Button
 from rules import new_game
-from tests.device.sensor_setup.builder import GPIO, leave_out_the_diodes
+from tests.device.menus.sensors.builder import GPIO, leave_out_the_diodes
 from tests.device.table import SENSORS
 
 SERIAL = '[sensors]\nkind = "serial"\nport = "simulated"\n'

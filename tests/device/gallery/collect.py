@@ -17,11 +17,11 @@ from tests.device.table import Table
 JOURNEYS = {
     "races": "tests.device.gallery.race_journeys",
     "corrections": "tests.device.gallery.correction_journeys",
-    "mills": "tests.device.mill.gallery",
+    "mills": "tests.device.games.mill.gallery",
     "company": "tests.device.gallery.company_journeys",
-    "sensors": "tests.device.sensor_setup.gallery",
-    "phones": "tests.device.phones.gallery",
-    "faults": "tests.device.appliance.gallery",
+    "sensors": "tests.device.menus.sensors.gallery",
+    "phones": "tests.device.web.phones.gallery",
+    "faults": "tests.device.machine.gallery",
 }
 COLUMNS, ROWS, SCALE, GAP = 5, 8, 2, 10
 

@@ -5,20 +5,20 @@ from concurrent.futures import Future
 from unittest.mock import patch
 
 from device.art.font import SMALL
+from device.games.mill import menu as mill_menu
+from device.games.race import menu as race_menu
 from device.language import Text
 from device.menus.game_picker import notice_changed_board
-from device.mill import menu as mill_menu
-from device.names import WIDEST_NAME_PX, checked_names
 from device.players import Seat, seated
-from device.race import menu as race_menu
+from device.saves.names import WIDEST_NAME_PX, checked_names
 from device.screens.draw_results import Chart
 from device.screens.values import Choice
 from rules import new_game, parse_action
 from rules.computer.advice import JUST_THROW, REASONS, Advice
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
-from tests.device.results.test_results import play as record
+from tests.device.menus.test_results import play as record
 from tests.device.table import BACK, NEXT, ROLL
-from tests.device.voice.synthesiser import Synthesiser, eventually
+from tests.device.ui.synthesiser import Synthesiser, eventually
 
 (WIDEST_NAME,) = checked_names(["Włodzimierz"])
 assert SMALL.width(WIDEST_NAME) == WIDEST_NAME_PX
@@ -27,7 +27,7 @@ assert SMALL.width(WIDEST_NAME) == WIDEST_NAME_PX
 def journeys(sit_down, config):
     for journey in (_racing_the_computer, _a_mill_against_it, _voice, _results, _a_changed_board):
         table = sit_down(config=config)
-        table.box.context.store.preferences.choose(
+        table.box.context.data.preferences.choose(
             "names", ["Łucja", "Žofie", "Jürgen", WIDEST_NAME]
         )
         journey(table)
@@ -59,7 +59,7 @@ def _racing_the_computer(table):
     table.press(BACK)
     pick(table, "seats.label")
     table.press(ROLL)
-    table.box.context.store.preferences.choose("names", [])
+    table.box.context.data.preferences.choose("names", [])
     table.press(BACK, ROLL, BACK, BACK)
     pick(table, "hint.label")
     for reason in REASONS[REASONS.index("no-red") :]:
@@ -136,8 +136,8 @@ def _results(table):
     table.press(BACK)
     title = Text("results.throws", who=WIDEST_NAME, n=60_123)
     table.screens.append(Chart(title, (9_999, 10_020, 10_004, 9_900, 10_100, 10_100)))
-    with patch.object(table.box.context.store, "in_background", lambda work: Future()):
+    with patch.object(table.box.context.data, "in_background", lambda work: Future()):
         pick(table, "results.wins")
         table.press(BACK)
-    with patch("device.results.reading.Database", side_effect=OSError):
+    with patch("device.saves.results.Database", side_effect=OSError):
         pick(table, "results.wins")

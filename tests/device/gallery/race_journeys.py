@@ -1,13 +1,13 @@
 """Short plays that between them show every screen of the menus and the races."""
 
+from device.games.race.result import ResultScene
 from device.language import Text
-from device.menus.question import QUIET_MS
-from device.menus.reading import Slides
-from device.race.result import ResultScene
+from device.ui.question import QUIET_MS
+from device.ui.slides import Slides
 from rules.actions import Put
 from rules.place import Place
 from rules.track.board import DAKAR_BOARD, RALLY_BOARD
-from tests.device.race.steps import stand
+from tests.device.games.race.steps import stand
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
 
 LONGEST_BOARD = """

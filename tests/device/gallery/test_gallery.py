@@ -9,7 +9,7 @@ import device.language
 from device.language import LANGUAGES, Text, language
 from device.screens.render import render
 from device.screens.values import Choice, Notice, Rows
-from device.voice.script import spoken
+from device.ui.sentences import spoken
 from tests.device.gallery.collect import JOURNEYS, LongestNames, play
 
 SECTIONS = sorted(path.stem for path in (Path(device.language.__file__).parent / "pl").iterdir())

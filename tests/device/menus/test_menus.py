@@ -3,7 +3,7 @@
 import pytest
 
 from device.screens.values import StartLane
-from tests.device.race.steps import places, stand, turn
+from tests.device.games.race.steps import places, stand, turn
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
 
 SPEEDWAY = ("--game", "speedway")

@@ -5,8 +5,8 @@ import unicodedata
 import pytest
 
 from device.cli.main import main
-from device.names import BadNameError, checked_names
-from tests.device.race.steps import turn
+from device.saves.names import BadNameError, checked_names
+from tests.device.games.race.steps import turn
 from tests.device.table import BACK, ROLL
 
 NAMES = ["Łucja", "Žofie", "Jürgen"]
@@ -15,7 +15,7 @@ NAMES = ["Łucja", "Žofie", "Jürgen"]
 @pytest.fixture
 def table(sit_down):
     table = sit_down()
-    table.box.context.store.preferences.choose("names", [*NAMES, "{0} <b>"])
+    table.box.context.data.preferences.choose("names", [*NAMES, "{0} <b>"])
     return table
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.device.race.steps import stand, turn
-from tests.device.race.test_colours import learning
+from tests.device.games.race.steps import stand, turn
+from tests.device.games.race.test_colours import learning
 from tests.device.table import BACK, ROLL
 
 LOCKOUTS = ["", "[buttons]\nroll_lockout_ms = 0\n"]

@@ -13,12 +13,12 @@ from device.files.config import Config
 from device.language import language
 from device.players import Seat
 from device.saves.carving import carve, file_pages
+from device.saves.data_folder import DataFolder
 from device.saves.database import FILE_NAME
-from device.saves.store import Store
-from device.saves.survey import survey
+from device.saves.inspection import inspect_games
 from rules import new_game
 from rules.actions import Roll
-from tests.device.appliance import card
+from tests.device.machine import card
 
 PAGE = 4096
 # Its first record needs several pages.
@@ -34,9 +34,9 @@ def sound_folder(tmp_path_factory):
     """Three finished games, and an unfinished fourth."""
     folder, die = tmp_path_factory.mktemp("sound"), Random(1)
     games = [new_game("rally"), new_game("dakar", board=WORDY), *[new_game("speedway")] * 2]
-    with closing(Store(folder, Config(), threaded=False)) as store:
+    with closing(DataFolder(folder, Config(), threaded=False)) as data:
         for number, game in enumerate(games, 1):
-            match = store.book.begin(game, game.name, [Seat("red"), Seat("blue")])
+            match = data.games.begin(game, game.name, [Seat("red"), Seat("blue")])
             while not match.over and (number < 4 or len(match.entries) < 20):
                 match.play(Roll(die.randint(1, 6)))
     return folder
@@ -52,9 +52,9 @@ def records(folder):
 
 
 def mend(folder):
-    with closing(Store(folder, Config(), threaded=False)) as store:
-        assert not store.writer.failing
-        return store.book.take_findings()
+    with closing(DataFolder(folder, Config(), threaded=False)) as data:
+        assert not data.writer.failing
+        return data.games.take_findings()
 
 
 def test_carving_a_sound_file_finds_what_sqlite_does(folder):
@@ -95,12 +95,12 @@ def test_after_random_scratches_the_box_opens_and_saves(folder, seed):
         offset = chance.randrange(100, path.stat().st_size)
         card.overwrite(path, offset, chance.randbytes(chance.choice([1, 30, 3000])))
     mend(folder)
-    with closing(Store(folder, Config(), threaded=False)) as store:
-        assert store.book.take_findings() == []
-        store.book.begin(new_game("speedway"), "speedway", [Seat("red"), Seat("blue")]).play(
+    with closing(DataFolder(folder, Config(), threaded=False)) as data:
+        assert data.games.take_findings() == []
+        data.games.begin(new_game("speedway"), "speedway", [Seat("red"), Seat("blue")]).play(
             Roll(3)
         )
-    with closing((found := survey(folder)).database):
+    with closing((found := inspect_games(folder)).database):
         assert [str(entry.action) for entry in found.current[0].entries] == ["roll 3"]
 
 
@@ -110,7 +110,7 @@ def test_a_game_with_a_gap_anywhere_can_still_be_told(sound_folder, tmp_path):
         folder = shutil.copytree(sound_folder, tmp_path / str(gap))
         card.sql(folder, "DELETE FROM records WHERE game_id < 4")
         card.sql(folder, "UPDATE records SET body = '?' WHERE number = ?", gap)
-        with closing((found := survey(folder)).database):
+        with closing((found := inspect_games(folder)).database):
             match = found.current[0]
         assert len([comment_on(match, e, language("pl").say) for e in match.entries]) == 19
         [(body,)] = card.sql(folder, "SELECT body FROM records WHERE number = ?", last)

@@ -4,12 +4,12 @@ import sys
 import time
 from functools import partial
 
-from device.box.scene import Awaited
 from device.cli import sim
 from device.cli.main import main
 from device.machine.loop import Loop
 from device.machine.machine import Machine
 from device.simulator.loaded_die import LoadedDie
+from device.ui.scene import Awaited
 
 
 class HurriedClock:
@@ -23,7 +23,7 @@ class HurriedClock:
 
     def sleep(self, duration_ms):
         self._now_ms += duration_ms
-        saving = self._box.context.store.writer.saving
+        saving = self._box.context.data.writer.saving
         if saving or self._box.waits_for in (Awaited.THROW, Awaited.ANSWER):
             time.sleep(duration_ms / 1000)
 

@@ -3,7 +3,7 @@
 import subprocess
 import urllib.request
 
-from device.web.listener import listen
+from device.simulator.listener import listen
 from tests.device.simulator.session import sim_command
 
 

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from device.box.scene import Awaited
 from device.cli.main import build_parser
 from device.machine.launch import launch_from
 from device.machine.machine import Machine
@@ -13,6 +12,7 @@ from device.simulator.bench import Bench
 from device.simulator.commands import Drop, Lift, Push, SetSelfMoving
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.simulator import Simulator
+from device.ui.scene import Awaited
 from drivers.buttons import Button
 from rules.track.events import Bumped
 from tests.device.simulator.session import NO_SENSORS

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.device.phones.home import ANY_PORT
 from tests.device.simulator.session import NO_SENSORS, PHONE
+from tests.device.web.phones.home import ANY_PORT
 
 CONFIG = f'language = "en"\n{NO_SENSORS}{ANY_PORT}'
 

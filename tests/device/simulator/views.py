@@ -1,8 +1,8 @@
 """Views such as the box gives, of a game after some actions."""
 
-from device.box.scene import Awaited
-from device.box.view import TableView
+from device.box.page_view import PageView
 from device.players import COLOURS, MILL_COLOURS, seated
+from device.ui.scene import Awaited
 from rules.actions import parse_action
 from rules.mill.game import Mill
 
@@ -18,4 +18,4 @@ def view_of(game, *actions, language="pl"):
         wanted = tuple((str(pawn.place),) if pawn.place else () for pawn in state.pawns)
     waits_for = Awaited.TURN if isinstance(game, Mill) else Awaited.THROW
     seats = seated(colours)
-    return TableView(language, "caption", "title", game, state, seats, wanted, waits_for=waits_for)
+    return PageView(language, "caption", "title", game, state, seats, wanted, waits_for=waits_for)

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
+from device.simulator import listener
 from device.simulator.commands import Push
 from device.simulator.server import MOST_WAITING_COMMANDS, SimulatorServer
-from device.web import listener
 from device.web.server import STATIC
 from drivers.buttons import Button
 

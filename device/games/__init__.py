@@ -1,0 +1,1 @@
+"""The families of games, and the table that lists them."""

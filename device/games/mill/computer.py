@@ -1,0 +1,150 @@
+"""The computer's turn in a mill game: it thinks, says its move, and waits for a hand to make it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from device.games.mill.diagrams import after_last_turn, mills_closed, proposal
+from device.games.mill.labels import footer, notation, player_screen
+from device.games.mill.tracking.steps import points_of
+from device.language import Text
+from device.screens.values import Screen
+from device.ui import sounds
+from device.ui.menu import STEP
+from device.ui.offer import Offer, Wish
+from device.ui.scene import Awaited, Position, Scene
+from drivers.buttons import Button
+from rules.actions import Action, Capture, Drop
+
+if TYPE_CHECKING:
+    from device.games.mill.play import MillPlay
+
+# Its reply closes a person's move, so a pawn that is sliding on gets time to arrive.
+PAUSE_MS = 1500
+
+
+class _ComputerScene(Scene):
+    def __init__(self, play: "MillPlay", player: int) -> None:
+        self._play, self._match, self._watch = play, play.match, play.watch
+        self._stage = play.context.stage
+        self._seat = play.match.seat(player)
+        self._position = play.position()
+        self._refused = False
+
+    def position(self) -> Position:
+        return self._position
+
+    def lamp_colour(self) -> str:
+        return self._seat.colour
+
+    def press(self, button: Button) -> None:
+        self._refused = button is Button.ROLL and not self._watch.tracker.in_order
+        if self._refused:
+            self._watch.insist()
+            self._stage.when_held = self._watch.override
+        elif button is Button.BACK:
+            self._stage.play(sounds.CLICK)
+            self._play.open_menu()
+        elif button in STEP:
+            self._watch.next_fix(STEP[button])
+
+
+class Thinking(_ComputerScene):
+    def __init__(self, play: "MillPlay") -> None:
+        super().__init__(play, play.match.state.turn)
+        self._action: Action | None = None
+        self._screen = player_screen(
+            self._seat, after_last_turn(self._match), Text("seats.thinks"), "", footer(self._match)
+        )
+
+    def shown(self) -> None:
+        context, match = self._play.context, self._match
+        self._since_ms = self._stage.now_ms
+        if self._action is None:
+            seed = context.chance.getrandbits(32)
+            context.thinker.ask(match.game, match.state, level=self._seat.level, seed=seed)
+
+    def screen(self) -> Screen:
+        return self._watch.screen() or self._screen
+
+    def waits_for(self) -> Awaited | None:
+        return Awaited.MOVE if self._watch.correcting else None
+
+    def tick(self) -> None:
+        self._play.follow_board()
+        if self._stage.top is not self:
+            return
+        if self._action is None and (advice := self._play.context.thinker.poll()):
+            self._action = advice.action
+        if not self._watch.tracker.in_order or self._stage.announcements:
+            self._since_ms = self._stage.now_ms
+        elif self._action and self._stage.now_ms - self._since_ms >= PAUSE_MS:
+            self._play.announce(self._action)
+
+
+class Announcing(_ComputerScene):
+    """The action is saved already. The sensors say when it has been made, or else ROLL does."""
+
+    def __init__(self, play: "MillPlay") -> None:
+        entry = play.match.entries[-1]
+        super().__init__(play, entry.player)
+        self._points = points_of(entry.action)
+        self._expect()
+        kind = {Drop: "drop", Capture: "capture"}.get(type(entry.action), "move")
+        diagram = replace(proposal(entry.state, entry.action), mills=mills_closed(entry))
+        message = Text(f"seats.please.{'mill' if diagram.mills else kind}")
+        self._screen = player_screen(self._seat, diagram, message, notation(entry.action))
+        self._stage.play(sounds.MOVE)
+
+    def screen(self) -> Screen:
+        if self._watch.tracker.verdict.unsure or self._is_astray():
+            return self._watch.screen() or self._screen
+        return self._screen if self._watched() else replace(self._screen, footer=Text("seats.done"))
+
+    def tick(self) -> None:
+        # After a restart the sensors answer a moment later.
+        if self._watched() and not self._was_watched:
+            self._expect()
+        self._watch.tick()
+        # The reply is read only once this is over, but an earlier action may be in doubt.
+        if self._watch.tracker.verdict.choices:
+            self._play.follow_board()
+        if self._stage.top is self and self._watched() and not self._watch.tracker.awaiting:
+            self._play.go_on()
+
+    def press(self, button: Button) -> None:
+        if button is Button.ROLL and self._may_be_confirmed():
+            self._play.go_on()
+        else:
+            super().press(button)
+
+    def waits_for(self) -> Awaited | None:
+        if self._watch.tracker.verdict.unsure:
+            return None
+        return Awaited.MOVE if self._watched() or self._is_astray() else Awaited.ANSWER
+
+    def offer(self) -> Offer:
+        return Offer(confirm=self._may_be_confirmed())
+
+    def obey(self, wish: Wish) -> None:
+        self._play.go_on()
+
+    def _expect(self) -> None:
+        match, self._was_watched = self._match, self._watched()
+        self._watch.tick()
+        self._watch.tracker.expect(match.state_before_last, match.entries[-1].action, match.state)
+        self._watch.tick()
+
+    def _is_astray(self) -> bool:
+        tracker = self._watch.tracker
+        elsewhere = tracker.wrong.difference(self._points)
+        if tracker.guiding and not self._watched():
+            # The pawn that it asks for is not a stray, to be moved to wherever another is missing.
+            elsewhere &= self._play.context.sensing.sight.seen
+        return self._watch.correcting and bool(self._refused or elsewhere)
+
+    def _may_be_confirmed(self) -> bool:
+        return not (self._watched() or self._watch.tracker.awaiting)
+
+    def _watched(self) -> bool:
+        """Whether a sensor will see it done."""
+        return self._points[-1] in self._play.context.sensing.sight.watched

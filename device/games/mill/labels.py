@@ -1,0 +1,78 @@
+"""A mill game's actions and endings in a few words."""
+
+from device.games.mill.diagrams import is_double_mill, mill_of, mills_closed
+from device.language import Text, Words
+from device.players import Seat
+from device.saves.match import Entry, Match
+from device.screens.mill_values import Diagram, MillScreen
+from rules.actions import Action, AgreeDraw, Capture, Drop, Move
+from rules.mill.game import Mill
+from rules.mill.state import BLACK, WHITE, MillState
+
+
+def player_screen(
+    seat: Seat, diagram: Diagram, message: Words, detail: Words = "", footer: Words = ""
+) -> MillScreen:
+    return MillScreen(diagram, seat.symbol, seat.title, message, detail, footer)
+
+
+def is_example(game: Mill) -> bool:
+    return game.opening is not None and game.opening.example
+
+
+def footer(match: Match) -> Words:
+    """The pawns in hand. The cross mill has none, and says here if its opening is invented."""
+    state: MillState = match.state
+    if is_example(mill_of(match)):
+        return Text("common.example")
+    return hands(match, state) if any(state.hand) else ""
+
+
+def hands(match: Match, state: MillState) -> str:
+    white, black = (f"{match.seat(p).symbol}{state.in_hand(p)}" for p in (WHITE, BLACK))
+    return f"{white}  {black}"
+
+
+def notation(action: Action) -> str:
+    """Such as "d2", "d2→d1" or "×b2"."""
+    return str(action).replace("-", "→").replace("x", "×")
+
+
+def mill_cheer(entry: Entry) -> Words:
+    """What to call the mills that an action closed, if it closed any."""
+    if is_double_mill(entry):
+        return Text("mill.closed.double")
+    count = len(mills_closed(entry))
+    return Text("mill.closed.one" if count == 1 else "mill.closed.two") if count else ""
+
+
+def in_two_lines(match: Match, entry: Entry) -> Words:
+    return Text("log.two-lines", who=_who(match, entry), what=what_was_done(entry.action))
+
+
+def mill_commentary(match: Match, entry: Entry) -> list[Words]:
+    state: MillState = entry.state
+    remarks = [
+        Text("log.line", who=_who(match, entry), what=what_was_done(entry.action)),
+        mill_cheer(entry),
+    ]
+    if state.places:
+        remarks.append(Text("mill.log.won", who=match.seat(state.places[0]).badge))
+    elif state.turn is None:
+        remarks.append(Text("mill.draw"))
+    return list(filter(None, remarks))
+
+
+def _who(match: Match, entry: Entry) -> Words:
+    return match.seat(entry.player).badge
+
+
+def what_was_done(action: Action) -> Words:
+    match action:
+        case Drop(point):
+            return Text("mill.log.drop", point=point)
+        case Move(start, end):
+            return Text("mill.log.move", start=start, end=end)
+        case Capture(point):
+            return Text("mill.log.capture", point=point)
+    return Text("mill.log.draw" if isinstance(action, AgreeDraw) else "mill.log.resign")

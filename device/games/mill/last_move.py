@@ -1,0 +1,56 @@
+"""A game's last move, made on the board, stays open for a few seconds: the pawn may slide on."""
+
+from typing import TYPE_CHECKING
+
+from device.games.mill.diagrams import after_last_turn
+from device.games.mill.labels import footer, mill_cheer, notation, player_screen
+from device.language import Text
+from device.screens.values import Screen
+from device.ui.scene import Position, Scene
+from drivers.buttons import Button
+
+if TYPE_CHECKING:
+    from device.games.mill.play import MillPlay
+
+OPEN_MS = 3000
+# A winner who waves the pawn about still gets the fanfare.
+LONGEST_OPEN_MS = 8000
+
+
+class LastMoveScene(Scene):
+    def __init__(self, play: "MillPlay") -> None:
+        self._play, self._stage, match = play, play.context.stage, play.match
+        self._watch = play.watch
+        self._since_ms = self._stage.now_ms
+        entry = match.entries[-1]
+        self._seat = match.seat(entry.player)
+        self._screen = player_screen(
+            self._seat,
+            after_last_turn(match),
+            mill_cheer(entry) or Text("mill.turn.last"),
+            notation(entry.action),
+            footer(match),
+        )
+
+    def screen(self) -> Screen:
+        # A winner may clear the board at once, and is not asked to set it up again.
+        return (not self._watch.tracker.guiding and self._watch.screen()) or self._screen
+
+    def position(self) -> Position:
+        return self._play.position()
+
+    def lamp_colour(self) -> str:
+        return self._seat.colour
+
+    def waits_for(self) -> None:
+        return None
+
+    def tick(self) -> None:
+        self._play.follow_board()
+        tracker = self._watch.tracker
+        open_ms = OPEN_MS if tracker.in_order or tracker.guiding else LONGEST_OPEN_MS
+        if self._stage.top is self and self._stage.now_ms - self._since_ms >= open_ms:
+            self._play.go_on()
+
+    def press(self, button: Button) -> None:
+        self._play.go_on()

@@ -1,0 +1,94 @@
+"""Setting up a mill game: the cross mill's opening on first play, then the house rules."""
+
+from dataclasses import replace
+from functools import partial
+
+from device.box.context import Context
+from device.games.mill.first_play import ask_opening
+from device.games.mill.labels import is_example
+from device.language import Text, Words
+from device.play.draft import Draft
+from device.play.house_rules import HouseRule, HouseRules
+from device.play.seats import Seats, ask_name, computer_option
+from device.ui.menu import Option, ask
+from rules.computer.advice import LEVELS
+from rules.mill.game import Mill
+from rules.mill.settings import KNIGHT_READINGS, PRESETS, STANDARD, VARIANTS, MillSettings
+
+
+def _draw_after(name: str, count: int) -> Words:
+    return Text(f"house.{name}.after", n=count) if count else Text(f"house.{name}.never")
+
+
+_KNIGHT = HouseRule("knight", "mill-knight", KNIGHT_READINGS)
+_PRESET_RULES = (
+    HouseRule("double_capture", "capture"),
+    HouseRule("protect_mills", "three-in-a-row"),
+    HouseRule("flying", "rocket"),
+    HouseRule("double_mill_wins", "trophy"),
+)
+_DRAWS = (
+    HouseRule("repetitions", "again", (3, 5, 0, 2), partial(_draw_after, "repetitions")),
+    HouseRule(
+        "quiet_turns", "hourglass", (100, 200, 0, 20, 50), partial(_draw_after, "quiet_turns")
+    ),
+)
+
+
+def set_up_mill(context: Context, draft: Draft) -> None:
+    """The computer takes Black. The house rules can seat it otherwise."""
+    white, black = draft.seats
+
+    def against(level: int) -> None:
+        seats = (replace(white, level=0), replace(black, level=level))
+        ask_name(context, seats, 0, lambda named: ask_name(context, named, 1, go_on))
+
+    def go_on(seats: Seats) -> None:
+        _ask_the_rest(context, replace(draft, seats=seats))
+
+    options = [Option(Text("seats.two-people"), "pawns", partial(against, 0))]
+    options += [computer_option(level, LEVELS, partial(against, level)) for level in LEVELS]
+    ask(context.stage, Text("seats.rival"), options, (0, *LEVELS).index(black.level or white.level))
+
+
+def _ask_the_rest(context: Context, draft: Draft) -> None:
+    game = draft.game(context)
+    assert isinstance(game, Mill)
+    house = HouseRules(context, draft)
+    variant = VARIANTS[game.name]
+
+    def options() -> list[Option]:
+        draws = [house.option(rule) for rule in _DRAWS]
+        if game.opening:
+            return [_opening_option(context, house.draft), *draws]
+        rules = [*[_KNIGHT] * (variant.gait == "knight"), *_PRESET_RULES]
+        return [_preset_option(house), *map(house.option, rules), *draws]
+
+    if is_example(game):
+        ask_opening(context, draft, partial(house.ask, options, LEVELS))
+    else:
+        house.ask(options, LEVELS)
+
+
+def _opening_option(context: Context, draft: Draft) -> Option:
+    game = draft.game(context)
+    assert isinstance(game, Mill)
+    note = Text("mill.opening.invented" if is_example(game) else "mill.opening.ours")
+    change = partial(ask_opening, context, draft, lambda: None)
+    return Option(Text("mill.opening.label"), "mill-cross", change, note)
+
+
+def _preset_option(house: HouseRules) -> Option:
+    def differences(preset: str) -> dict[str, bool]:
+        wanted = vars(MillSettings(**PRESETS[preset]))
+        return {name: wanted[name] for name in STANDARD if wanted[name] != house.setting(name)}
+
+    def switch_to(preset: str) -> None:
+        others = {name: value for name, value in house.draft.rules.items() if name not in STANDARD}
+        house.draft = replace(house.draft, rules=others | {"preset": preset})
+        # A setting named in the board file would win over the preset.
+        house.draft = house.draft.with_rules(**differences(preset))
+
+    present = next((preset for preset in PRESETS if not differences(preset)), "own")
+    switch = partial(switch_to, "standard" if present == "printed" else "printed")
+    return Option(Text("house.preset.label"), "book", switch, Text(f"house.preset.{present}"))

@@ -1,0 +1,1 @@
+"""Follows mill pawns through sensors that only say "something is here"."""

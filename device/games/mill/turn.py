@@ -1,0 +1,138 @@
+"""Waiting for a player's next action, from the board or the buttons."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from device.games.mill.diagrams import after_last_turn, last_turn, mill_of
+from device.games.mill.labels import footer, mill_cheer, notation, player_screen
+from device.games.mill.picker import Picker
+from device.games.mill.tracking.steps import points_of
+from device.language import Text, Words
+from device.screens.values import Screen
+from device.sensing.sensing import Sight
+from device.ui import sounds
+from device.ui.menu import STEP
+from device.ui.offer import MakeMove, Offer, Wish
+from device.ui.scene import Awaited, Position, Scene
+from drivers.buttons import Button
+from rules.mill.board import POINTS
+from rules.mill.state import MillState
+
+if TYPE_CHECKING:
+    from device.games.mill.play import MillPlay
+
+
+class TurnScene(Scene):
+    """Where sensors can see every legal action, the cursor waits for a first press.
+
+    So a child who moves a pawn and then presses ROLL has not played the other side's turn.
+    The cursor then stays until a move comes from the board again.
+    """
+
+    def __init__(self, play: "MillPlay") -> None:
+        self._play, self._match, self._watch = play, play.match, play.watch
+        self._stage, self._sensing = play.context.stage, play.context.sensing
+        self._state: MillState = play.match.state
+        assert self._state.turn is not None
+        self._player = self._state.turn
+        self._seat = self._match.seat(self._player)
+        self._diagram = after_last_turn(self._match)
+        self._legal = legal = tuple(mill_of(self._match).legal(self._state))
+        self._points_in_play = {point for action in legal for point in points_of(action)}
+        self._picker = Picker(legal, self._diagram.latest)
+        self._position = play.position()
+        self._drawn: tuple[Sight, Screen] | None = None
+
+    def screen(self) -> Screen:
+        if about_the_board := self._watch.screen():
+            return about_the_board
+        if self._drawn is None or self._drawn[0] is not self._sensing.sight:
+            self._drawn = (self._sensing.sight, self._turn_screen())
+        return self._drawn[1]
+
+    def position(self) -> Position:
+        return self._position
+
+    def lamp_colour(self) -> str:
+        return self._seat.colour
+
+    def tick(self) -> None:
+        self._play.follow_board()
+
+    def press(self, button: Button) -> None:
+        self._drawn = None
+        if button is Button.ROLL and not self._watch.tracker.in_order:
+            self._stage.when_held = self._play.insist_on_the_board
+            self._watch.insist()
+            return
+        self._stage.play(sounds.CHOOSE if button is Button.ROLL else sounds.CLICK)
+        if button is Button.BACK:
+            self._back()
+        elif self._watch.correcting:
+            self._watch.next_fix(STEP[button])
+        elif self._watch.tracker.verdict.unsure:
+            return
+        elif not self._shows_cursor():
+            self._play.by_buttons = True
+        elif button in STEP:
+            self._picker.step(STEP[button])
+        elif action := self._picker.choose():
+            self._play.act(action)
+
+    def waits_for(self) -> Awaited | None:
+        if self._watch.tracker.verdict.unsure:
+            return None
+        return Awaited.MOVE if self._watch.correcting else Awaited.TURN
+
+    def offer(self) -> Offer:
+        return Offer(moves=self._legal if self._watch.tracker.in_order else ())
+
+    def obey(self, wish: Wish) -> None:
+        assert isinstance(wish, MakeMove)
+        self._play.act(wish.action)
+
+    def _back(self) -> None:
+        if self._picker.held and not self._watch.correcting:
+            self._picker.put_back()
+        else:
+            self._play.open_menu()
+
+    def _shows_cursor(self) -> bool:
+        unseen = self._points_in_play - self._sensing.sight.watched
+        return self._play.by_buttons or bool(self._picker.held or unseen)
+
+    def _turn_screen(self) -> Screen:
+        picker, watched = self._picker, self._sensing.sight.watched
+        diagram = replace(self._diagram, blind=frozenset(POINTS) - watched if watched else watched)
+        held = picker.held or self._lifted_pawn()
+        if held:
+            offered = picker.destinations(held)
+            diagram = replace(diagram, latest=held, offered=offered, mills=(), way=())
+        detail: Words = ""
+        if self._shows_cursor():
+            way = (picker.held, picker.point) if picker.held else diagram.way
+            diagram = replace(diagram, framed=frozenset({picker.point}), way=way)
+            key = "capture" if self._state.captures_due else "end" if picker.held else "point"
+            detail = Text(f"mill.cursor.{key}", point=picker.point)
+        elif self._state.captures_due:
+            detail = Text("mill.turn.capture")
+        elif not held and (previous := last_turn(self._match)):
+            detail = Text("mill.turn.previous", action=notation(previous[0].action))
+        message = Text("mill.turn.where") if held else self._message()
+        return player_screen(self._seat, diagram, message, detail, footer(self._match))
+
+    def _lifted_pawn(self) -> str:
+        """The player's own pawn, if it can move and is all that is off its place."""
+        wrong = self._watch.tracker.wrong
+        point = next(iter(wrong)) if len(wrong) == 1 else ""
+        return point if self._picker.destinations(point) else ""
+
+    def _message(self) -> Words:
+        state = self._state
+        if state.captures_due:
+            first, *captures = last_turn(self._match)
+            return Text("mill.turn.capture-again") if captures else mill_cheer(first)
+        if state.in_hand(self._player):
+            return Text("mill.turn.either" if self._picker.can_move else "mill.turn.place")
+        flies = mill_of(self._match).can_fly(state, self._player)
+        return Text("mill.turn.fly" if flies else "mill.turn.move")

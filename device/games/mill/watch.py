@@ -1,0 +1,123 @@
+"""Decides when what the sensors see of a mill board deserves a word, and which."""
+
+from dataclasses import replace
+
+from device.box.context import Context
+from device.games.mill.diagrams import mill_of, plain
+from device.games.mill.labels import footer, player_screen
+from device.games.mill.tracking.doubt import THINKING_MS
+from device.games.mill.tracking.fixes import Fix
+from device.games.mill.tracking.steps import occupied
+from device.games.mill.tracking.tracker import MillTracker
+from device.language import Text, Words
+from device.saves.match import Match
+from device.screens.mill_values import Diagram, MillScreen
+from device.screens.values import Notice
+from device.ui import sounds
+from rules.mill.state import MillState
+
+# A pawn in the hand of someone who is thinking is no fault.
+REMIND_AFTER_MS = 6000
+
+
+class Watch:
+    def __init__(self, context: Context, match: Match) -> None:
+        self._context, self._match = context, match
+        settle_ms = context.launch.config.sensors.settle_ms
+        self.tracker = MillTracker(
+            mill_of(match),
+            match.state,
+            context.sensing,
+            settle_ms,
+            is_person=lambda player: not match.seat(player).level,
+            undone=[entry.state for entry in match.undone],
+        )
+        self.correcting = False
+        self._fixes: tuple[Fix, ...] = ()
+        self._fix_index = 0
+        self._since_ms = context.stage.now_ms
+        self._offers_override = False
+        self.tick()
+
+    def tick(self) -> None:
+        stage, tracker = self._context.stage, self.tracker
+        was_guided = tracker.guiding and self._fixes
+        tracker.tick(stage.now_ms)
+        if self._context.sensing.sight.watched and not tracker.guiding:
+            self._match.undone.clear()
+        if tracker.take_sweep() and not self._match.over:
+            stage.announce(Notice(Text("fix.pause.heading"), "broom", Text("fix.pause.body")))
+            stage.play(sounds.WRONG)
+        if tracker.verdict.fixes != self._fixes:
+            self._fixes, self._fix_index, self._since_ms = tracker.verdict.fixes, 0, stage.now_ms
+            self._offers_override = False
+            misplaced = any(fix.take or fix.fault for fix in self._fixes)
+            self.correcting = bool(self._fixes) and (tracker.guiding or misplaced)
+            if misplaced and not tracker.guiding:
+                stage.play(sounds.WRONG)
+            elif was_guided and not self._fixes:
+                stage.play(sounds.ARRIVED)
+        elif self._fixes and self._is_time_to_remind():
+            if not self.correcting:
+                stage.play(sounds.REMIND)
+            self.correcting = True
+            self._offers_override |= not (tracker.guiding or self._fixes[0].fault)
+
+    def _is_time_to_remind(self) -> bool:
+        still_ms = self._context.stage.now_ms - max(self._since_ms, self.tracker.touched_ms)
+        return still_ms >= (THINKING_MS if self.tracker.verdict.thinking else REMIND_AFTER_MS)
+
+    def insist(self) -> None:
+        """ROLL was pressed while the board is wrong, or has yet to settle."""
+        if self._fixes:
+            self.correcting = self._offers_override = True
+            self._context.stage.play(sounds.REFUSE)
+
+    def next_fix(self, step: int) -> None:
+        self._fix_index += step
+
+    def start_over(self) -> None:
+        """The players have said how the game stands: whatever else is on the board is no move."""
+        state: MillState = self._match.state
+        self.tracker.guide(state, owed=occupied(state) - self._context.sensing.sight.seen)
+        self.tick()
+
+    def override(self) -> None:
+        """Carry on regardless, without the sensors that disagree."""
+        self._context.sensing.override(occupied(self._match.state))
+        self.tracker.guide(self._match.state)
+        self.tick()
+
+    def screen(self) -> MillScreen | None:
+        """What there is to say about the pawns, if anything."""
+        if self.tracker.verdict.unsure:
+            return MillScreen(plain(self._match.state), "", "", Text("mill.unsure"))
+        return self._correction() if self.correcting else None
+
+    def _correction(self) -> MillScreen:
+        fix = self._fixes[self._fix_index % len(self._fixes)]
+        # Pawns that are to be put back later are left out, as they are on the table.
+        later = frozenset().union(*(other.put for other in self._fixes)) - fix.put
+        diagram = Diagram(
+            fix.goal.white - later, fix.goal.black - later, framed=fix.put, crossed=fix.take
+        )
+        if fix.take and fix.put and not fix.may_lean:
+            diagram = replace(diagram, way=(*fix.take, *fix.put))
+        remedy = "move" if diagram.way else "put" if fix.put else "take"
+        oops, points = Text("mill.fix.heading"), (*fix.take, *fix.put)
+        if fix.fault and not self._offers_override:
+            why, undo = Text(f"mill.fault.{fix.fault}"), Text(f"mill.remedy.{remedy}")
+            return MillScreen(diagram, "", oops, why, footer=undo)
+        named = "→".join(points) if diagram.way or len(points) == 1 else ""
+        below: tuple[Words, Words] = (named, footer(self._match))
+        if fix.may_lean:
+            symbol = self._match.seat(fix.owner).symbol if fix.owner else ""
+            below = (Text("mill.fix.askew"), f"{symbol} → {points[1]}" if fix.put else "")
+        if self._offers_override:
+            below = (Text("mill.fix.right"), Text("mill.fix.hold"))
+        if fix.may_lean:
+            return MillScreen(diagram, "", oops, Text("mill.fix.clear", point=points[0]), *below)
+        message = Text(f"mill.fix.{remedy}", n=len(fix.put or fix.take))
+        if fix.owner is None:
+            return MillScreen(diagram, "", Text("mill.fix.take-heading"), message, *below)
+        return player_screen(self._match.seat(fix.owner), diagram, message, *below)

@@ -1,0 +1,104 @@
+"""Changing the colours of a Żużel board in mid-game."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from device.box.context import Context
+from device.games.race.colour_file import Unsaved, can_be_finished, keep_colours
+from device.games.race.labels import place_name
+from device.language import Text, Words
+from device.saves.match import BoardChange, Entry, Match
+from device.screens.values import Notice
+from device.ui import sounds
+from device.ui.scene import Stage
+from rules import IllegalActionError
+from rules.actions import Put, Retire, Roll
+from rules.events import Event
+from rules.place import Place
+from rules.race.events import Moved
+from rules.speedway.board import Colour, SpeedwayBoard
+from rules.speedway.events import Crashed
+from rules.speedway.game import Speedway
+
+
+def last_landing(match: Match) -> Place | None:
+    """The place whose colour decided the last throw, if only corrections have followed it."""
+    entries = _since_throw(match)
+    return _landing(entries[0].events) if entries else None
+
+
+def repaint(context: Context, match: Match, board: SpeedwayBoard, *, asked: bool = False) -> bool:
+    """Change the game's board, and the family's file. True if the last throw was played again."""
+    game, landing = match.game, last_landing(match)
+    assert isinstance(game, Speedway)
+    changed = replace(game, board=board)
+    acts = landing is not None and board.colour_at(landing) != game.board.colour_at(landing)
+    replay = _replay(match, changed) if acts else []
+    unsaved = keep_colours(context.data.boards, match.board_key, game.board, board)
+    told_before = any(isinstance(step, BoardChange) for step in match.history)
+    match.change_game(changed, replay, with_throw=asked and len(_since_throw(match)) == 1)
+    if acts and not replay:
+        body = Text("colour.too-late.body")
+        context.stage.announce(Notice(Text("colour.too-late.heading"), "pawn", body))
+    # A board that can never be saved would say so after nearly every throw.
+    if unsaved and not (asked and told_before and unsaved is not Unsaved.DIFFERENT):
+        context.stage.announce(unsaved.notice)
+    return bool(replay)
+
+
+def change_in_two_lines(change: BoardChange) -> Words:
+    before, after = change.game_before, change.game_after
+    assert isinstance(before, Speedway)
+    assert isinstance(after, Speedway)
+    places = after.board.differences(before.board)
+    if not places:
+        return Text("colour.title")
+    colour = after.board.colour_at(places[0])
+    where = place_name(places[0] if len(places) == 1 else Place(places[0].field))
+    return Text("log.two-lines", who=where, what=Text(f"colour.name.{colour}"))
+
+
+def painted(
+    stage: Stage, board: SpeedwayBoard, places: Iterable[Place], colour: Colour
+) -> SpeedwayBoard | None:
+    """The board with these places in that colour, or None, saying so, if nobody could finish."""
+    for place in places:
+        board = board.with_colour(place, colour)
+    if not can_be_finished(board):
+        stage.announce(Notice(Text("colour.trap.heading"), "warning", Text("colour.trap.body")))
+        stage.play(sounds.WRONG)
+        return None
+    return board
+
+
+def _since_throw(match: Match) -> list[Entry]:
+    """The last throw and the corrections after it. Empty if anything else has happened since."""
+    for count, entry in enumerate(reversed(match.entries), 1):
+        if not isinstance(entry.action, Put | Retire):
+            return match.entries[-count:] if isinstance(entry.action, Roll) else []
+    return []
+
+
+def _landing(events: Sequence[Event]) -> Place | None:
+    ends = [event.end for event in events if isinstance(event, Moved) and event.cause == "throw"]
+    crashes = [event.place for event in events if isinstance(event, Crashed)]
+    return ends[0] if ends and ends[0] not in crashes else None
+
+
+def _replay(match: Match, game: Speedway) -> list[Entry]:
+    """The corrections, then the throw, whose colour must meet the pawns where they really stand.
+
+    Empty if the throw can't be played so: no colour acts on a pawn that has itself been corrected.
+    """
+    throw, *corrections = entries = _since_throw(match)
+    if match.state.pawn(throw.player) != throw.state.pawn(throw.player):
+        return []
+    state = match.state_before(len(entries))
+    try:
+        for entry in corrections:
+            state, _ = game.apply(state, entry.action)
+        _, events = game.apply(state, throw.action)
+    except IllegalActionError:
+        return []
+    same_throw = state.turn == throw.player and _landing(events) == _landing(throw.events)
+    return [*corrections, throw] if same_throw else []

@@ -1,0 +1,111 @@
+"""A race's actions in a few words."""
+
+from device.games.race.labels import place_name
+from device.games.race.stories import colour_story, field_story
+from device.language import Text, Words
+from device.players import Seat
+from device.saves.match import Entry, Match
+from device.screens.places import field_name
+from device.screens.values import DIE_FACES
+from rules.actions import Put, Roll
+from rules.events import Event
+from rules.race.events import ExtraThrow, Finished, Moved, PawnPut, Retired
+from rules.speedway.board import COLOUR_STEPS, Colour
+from rules.speedway.events import (
+    Accident,
+    ChangedLane,
+    Crashed,
+    ScoreSet,
+    TokenAwarded,
+    TokenForfeited,
+)
+from rules.track.events import Bumped, MissedTurn, Overshot, StillHeld, ThrowOffWon, Waits
+from rules.track.game import SingleTrack
+
+
+def last_throw(match: Match) -> Words:
+    """Such as "♥ ⚃ 8→12→17"."""
+    entry = next((e for e in reversed(match.entries) if isinstance(e.action, Roll)), None)
+    if entry is None or not isinstance(entry.action, Roll):
+        return ""
+    symbol, face = match.seat(entry.player).symbol, DIE_FACES[entry.action.pips - 1]
+    return Text("log.last", symbol=symbol, face=face, way=_way(entry, "log.then-short"))
+
+
+def in_two_lines(match: Match, entry: Entry) -> Words:
+    seat, what = who_and_what(match, entry)
+    return Text("log.two-lines", who=seat.badge, what=what)
+
+
+def race_commentary(match: Match, entry: Entry) -> list[Words]:
+    seat, what = who_and_what(match, entry)
+    remarks = [_way(entry, "log.then"), *(_remark(match, event) for event in entry.events)]
+    first = Text("log.line", who=seat.badge, what=what)
+    return [first, *filter(None, remarks)] if isinstance(entry.action, Roll | Put) else [first]
+
+
+def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
+    what: Words
+    player = entry.player
+    match entry.action, entry.events:
+        case Roll(pips), _:
+            what = Text("log.threw", n=pips)
+        case _, [ChangedLane(player, place)]:
+            what = Text("log.lane", lane=place.lane)
+        case _, [TokenAwarded(player)]:
+            what = Text("log.claimed")
+        case _, [PawnPut(player, place), *_]:
+            what = place_name(place)
+        case _, [Retired(player), *_]:
+            what = Text("log.retired")
+        case _:
+            what = str(entry.action)
+    return match.seat(player), what
+
+
+def _way(entry: Entry, joint: str) -> Words:
+    moves = [e for e in entry.events if isinstance(e, Moved) and e.player == entry.player]
+    way = field_name(moves[0].start) if moves else ""
+    for move in moves:
+        way = Text(joint, before=way, after=field_name(move.end))
+    return way
+
+
+def _remark(match: Match, event: Event) -> Words:
+    def badge(player: int) -> Text:
+        return match.seat(player).badge
+
+    game = match.game
+    match event:
+        case Moved(cause=cause) if cause in COLOUR_STEPS:
+            return colour_story(Colour(cause)).title
+        case Moved(_, start, cause=cause) if isinstance(game, SingleTrack):
+            if cause not in ("throw", "bump"):
+                return field_story(game.board.fields[start.field], start.field).title
+        case Accident():
+            return colour_story(Colour.RED).title
+        case Crashed(_, other):
+            return Text("log.crash", who=badge(other))
+        case Bumped(_, other):
+            return Text("log.bump", who=badge(other))
+        case TokenAwarded():
+            return Text("log.token")
+        case TokenForfeited(player):
+            return Text("log.token-lost", who=badge(player))
+        case PawnPut():
+            return Text("log.corrected")
+        case ScoreSet(_, lap, tokens):
+            return Text("log.score", lap=lap, n=tokens)
+        case ExtraThrow():
+            return Text("log.again")
+        case Waits(turns=turns):
+            return Text("log.wait", n=turns)
+        case MissedTurn(player):
+            return Text("log.missed", who=badge(player))
+        case StillHeld() | Overshot():
+            return Text("log.stays")
+        case ThrowOffWon(player):
+            return Text("log.starts", who=badge(player))
+        case Finished(_, rank):
+            return Text("log.rank", rank=rank)
+    return ""

@@ -1,0 +1,144 @@
+"""A race's own entries in the game menu."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from device.box.context import Context
+from device.games.race.colour_file import take_back_colours
+from device.games.race.colour_menus import field_picker
+from device.games.race.colours import change_in_two_lines, last_landing, repaint
+from device.games.race.commentary import in_two_lines
+from device.games.race.correct_pawn import correct_pawn, has_laps
+from device.games.race.rules_in_short import rules_in_short
+from device.games.race.standings import standings, whereabouts
+from device.language import Text, Words
+from device.menus.game_menu import open_game_menu
+from device.play.hint import hint_options
+from device.play.seats import RACE_LEVELS
+from device.play.undo import undo_options
+from device.saves.match import Match
+from device.screens.values import Notice, PawnMove, Travel
+from device.ui.menu import Option, ask, confirm
+from device.ui.slides import Slides
+from rules import Game
+from rules.actions import ChangeLane, Retire
+from rules.computer.advice import Advice
+from rules.race.state import RaceState
+from rules.speedway.board import SpeedwayBoard
+from rules.speedway.game import Speedway
+
+
+def open_race_menu(context: Context, match: Match, tell_last: Callable[[], None]) -> None:
+    menu = _RaceMenu(context, match, tell_last)
+    rules = partial(rules_in_short, match.game)
+    undo = partial(undo_options, context, match, in_two_lines, menu.after_undo, change_in_two_lines)
+    open_game_menu(context, match, menu.options, rules, undo, RACE_LEVELS)
+
+
+def hint_screen(advice: Advice) -> Notice:
+    heading = Text("hint.label")
+    if isinstance(advice.action, ChangeLane):
+        heading = Text("colour.lane", lane=advice.action.lane)
+    return Notice(heading, "bulb", Text(f"hint.{advice.reason}"), Text("common.next"))
+
+
+class _RaceMenu:
+    def __init__(self, context: Context, match: Match, tell_last: Callable[[], None]) -> None:
+        self._context, self._match, self._tell_last = context, match, tell_last
+        self._stage = context.stage
+
+    def options(self) -> list[Option]:
+        match, stage = self._match, self._stage
+        options = [
+            Option(
+                Text("race.standings"),
+                "podium",
+                lambda: stage.push(Slides(stage, [standings(match)])),
+            )
+        ]
+        if match.over:
+            return options
+        if isinstance(match.game, Speedway):
+            options[:0] = hint_options(self._context, match, hint_screen)
+        correct = partial(correct_pawn, self._context, match)
+        options += [
+            Option(
+                Text("race.menu.where"),
+                "map-pin",
+                lambda: stage.push(Slides(stage, whereabouts(match))),
+            ),
+            Option(
+                Text("race.menu.put"),
+                "pawn",
+                partial(self._ask_who, Text("race.menu.put-who"), correct),
+                Text("race.menu.put-note") if has_laps(match.game) else "",
+            ),
+        ]
+        if isinstance(match.game, Speedway):
+            options.append(Option(Text("race.menu.colour"), "palette", self._correct_colour))
+        leave = partial(self._ask_who, Text("race.menu.leave-who"), self._confirm_leaving)
+        return [*options, Option(Text("race.menu.leave"), "door", leave)]
+
+    def after_undo(self, undone_game: Game[Any], undone_state: RaceState) -> None:
+        match = self._match
+        if isinstance(undone_game, Speedway) and isinstance(match.game, Speedway):
+            boards = self._context.data.boards
+            take_back_colours(boards, match.board_key, undone_game.board, match.game.board)
+        self._say_whose_tokens_change(undone_state)
+        self._say_where_pawns_return(undone_state)
+
+    def _say_whose_tokens_change(self, undone: RaceState) -> None:
+        """A pawn that finished was handed no token for its last lap."""
+        for player in undone.racing():
+            if more := self._match.state.pawn(player).tokens - undone.pawn(player).tokens:
+                key = "race.undone.take" if more > 0 else "step.return.body"
+                body = Text(key, who=self._match.seat(player).badge, n=abs(more))
+                heading, picture = (
+                    Text("race.undone.heading"),
+                    "token" if more > 0 else "token-lost",
+                )
+                self._stage.announce(Notice(heading, picture, body, Text("common.next")))
+
+    def _say_where_pawns_return(self, undone: RaceState) -> None:
+        """With sensors, the box guides them back anyway."""
+        if self._context.sensing.sight.watched:
+            return
+        for player, place in self._match.state.racing().items():
+            if (was := undone.pawn(player).place) != place:
+                start = was.field if was and was.field != place.field else None
+                move = PawnMove(self._match.seat(player).colour, start, place)
+                self._stage.announce(Travel(Text("fix.move"), move, Text("common.next")))
+
+    def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:
+        match = self._match
+        options = [
+            Option(
+                match.seat(player).title,
+                match.seat(player).portrait,
+                partial(then, player),
+            )
+            for player in match.state.racing()
+        ]
+        ask(self._stage, title, options)
+
+    def _confirm_leaving(self, player: int) -> None:
+        def leave() -> None:
+            self._match.play(Retire(player))
+            self._tell_last()
+
+        who = self._match.seat(player).badge
+        confirm(self._stage, Text("race.menu.leave-question", who=who), leave)
+
+    def _correct_colour(self) -> None:
+        match, game = self._match, self._match.game
+        assert isinstance(game, Speedway)
+
+        def paint(board: SpeedwayBoard) -> None:
+            if board != game.board and repaint(self._context, match, board):
+                self._tell_last()
+            else:
+                self._context.show_match()
+
+        begin_at = last_landing(match) or match.state.racing()[match.state.turn]
+        self._stage.push(field_picker(self._stage, lambda: game.board, paint, begin_at))

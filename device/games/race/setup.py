@@ -1,0 +1,141 @@
+"""Setting up a race. Every question opens on last time's answer, so ROLL alone gets through."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from device.box.context import Context
+from device.games.race.first_play import ask_about_board, needs_board
+from device.games.race.house_rules import ask_house_rules
+from device.language import Text, Words
+from device.play.draft import Draft, filled
+from device.play.seats import RACE_LEVELS, ask_name
+from device.players import COLOURS, Seat
+from device.screens.values import StartLane
+from device.ui.menu import Option, ask
+from rules.speedway.board import LANES
+from rules.speedway.game import MOST_LAPS, Speedway
+from rules.track.game import SingleTrack
+
+MOST_PLAYERS = 4
+
+T = TypeVar("T")
+
+
+def set_up_race(context: Context, draft: Draft) -> None:
+    _RaceSetup(context).ask_players(draft)
+
+
+class _RaceSetup:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._stage = context.stage
+
+    def ask_players(self, draft: Draft) -> None:
+        """One player means a person and the computer."""
+        settings = draft.game(self._context).to_data()["settings"]
+        alone = [bool(seat.level) for seat in draft.seats] == [False, True]
+        last_time = 1 if alone else len(draft.seats)
+
+        def option(count: int) -> Option:
+            seats = filled(draft.seats, max(count, 2))
+            if count != last_time:
+                levels = (0, *RACE_LEVELS) if count == 1 else (0,) * count
+                seats = tuple(replace(s, level=n) for s, n in zip(seats, levels, strict=True))
+            changed = replace(draft, seats=seats)
+            if settings["first"] > len(seats):
+                changed = changed.with_rules(first=1)
+            if "lanes" in settings:
+                changed = changed.with_rules(lanes=list(dict.fromkeys(settings["lanes"] + LANES)))
+            note = Text("seats.alone") if count == 1 else ""
+            return self._option(str(count), "pawns", changed, partial(self._ask_colour, 0), note)
+
+        options = [option(count) for count in range(1, MOST_PLAYERS + 1)]
+        ask(self._stage, Text("setup.players"), options, last_time - 1)
+
+    def _ask_colour(self, index: int, draft: Draft) -> None:
+        colours = tuple(seat.colour for seat in draft.seats)
+        free = [colour for colour in COLOURS if colour not in colours[:index]]
+        note = Text("setup.seat.next" if index else "setup.seat.first")
+        if draft.seats[index].level:
+            note = Text("seats.computer.note")
+        options = []
+        for colour in free:
+            pairs = zip(draft.seats, _chosen(colours, index, colour), strict=True)
+            changed = replace(draft, seats=tuple(replace(seat, colour=new) for seat, new in pairs))
+            pawn, then = Seat(colour), partial(self._ask_name, index)
+            options.append(self._option(pawn.title, pawn.portrait, changed, then, note))
+        title = Text("setup.colour", player=index + 1)
+        ask(self._stage, title, options, free.index(colours[index]))
+
+    def _ask_name(self, index: int, draft: Draft) -> None:
+        is_speedway = isinstance(draft.game(self._context), Speedway)
+        then = self._ask_lane if is_speedway else self._next_seat
+        ask_name(
+            self._context,
+            draft.seats,
+            index,
+            lambda seats: then(index, replace(draft, seats=seats)),
+        )
+
+    def _ask_lane(self, index: int, draft: Draft) -> None:
+        lanes = tuple(draft.rules["lanes"])
+        free = [lane for lane in LANES if lane not in lanes[:index]]
+        title = Text("setup.lane.title", who=draft.seats[index].badge)
+        options = []
+        for lane in free:
+            chosen = _chosen(lanes, index, lane)
+            at_gate = dict(zip(chosen[: index + 1], draft.seats, strict=False))
+            symbols = tuple(at_gate[each].symbol if each in at_gate else "" for each in LANES)
+            changed = draft.with_rules(lanes=list(chosen))
+            option = self._option(str(lane), "lanes", changed, partial(self._next_seat, index))
+            options.append(replace(option, screen=StartLane(title, symbols, lane)))
+        ask(self._stage, title, options, free.index(lanes[index]))
+
+    def _next_seat(self, index: int, draft: Draft) -> None:
+        game = draft.game(self._context)
+        if index + 1 < len(draft.seats):
+            self._ask_colour(index + 1, draft)
+        elif isinstance(game, SingleTrack) and game.settings.throw_off:
+            self._ask_the_rest(draft)
+        else:
+            then = self._ask_laps if isinstance(game, Speedway) else self._ask_the_rest
+            options = [
+                self._option(seat.title, seat.portrait, draft.with_rules(first=player), then)
+                for player, seat in enumerate(draft.seats, 1)
+            ]
+            first = game.to_data()["settings"]["first"]
+            ask(self._stage, Text("setup.youngest"), options, first - 1)
+
+    def _ask_laps(self, draft: Draft) -> None:
+        options = [
+            self._option(str(laps), "laps", draft.with_rules(laps=laps), self._ask_the_rest)
+            for laps in range(1, MOST_LAPS + 1)
+        ]
+        laps = draft.game(self._context).to_data()["settings"]["laps"]
+        ask(self._stage, Text("setup.laps"), options, laps - 1)
+
+    def _ask_the_rest(self, draft: Draft) -> None:
+        house_rules = partial(ask_house_rules, self._context, draft)
+        if needs_board(draft.game(self._context)):
+            ask_about_board(self._context, draft, house_rules)
+        else:
+            house_rules()
+
+    def _option(
+        self,
+        label: Words,
+        picture: str,
+        draft: Draft,
+        then: Callable[[Draft], None],
+        note: Words = "",
+    ) -> Option:
+        position = draft.position(self._context)
+        return Option(label, picture, partial(then, draft), note, position=position)
+
+
+def _chosen(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    """`value` at `seat`. A later seat that had it gets this seat's old one."""
+    swap = {value: values[seat]}
+    return tuple(value if at == seat else swap.get(old, old) for at, old in enumerate(values))

@@ -1,0 +1,67 @@
+"""Each special field's name, story and picture."""
+
+from dataclasses import dataclass
+
+from device.art.pictures import picture_names
+from device.games.titles import own_words
+from device.language import Text, Words
+from rules.speedway.board import Colour
+from rules.track.board import Special
+
+COLOUR_PICTURES = {
+    Colour.PLAIN: "plain",
+    Colour.GREEN: "boost",
+    Colour.RED: "accident",
+    Colour.VIOLET: "dust",
+    Colour.YELLOW: "engine",
+    Colour.BLUE: "attack",
+}
+"""Each but plain is an icon too."""
+
+_STORY_PICTURES = {
+    "clutch": "spanner",
+    "head": "doctor",
+    "gas": "speed",
+    "momentum": "rocket",
+    "speed-up": "speed",
+    "stage-prize": "prize",
+    "smooth-road": "car",
+    "engine-repair": "spanner",
+}
+_EFFECT_PICTURES = {
+    "wait": "hourglass",
+    "again": "die",
+    "restart": "start",
+    "hospital": "hospital",
+    "on": "forward",
+    "back": "backward",
+}
+
+
+@dataclass(frozen=True)
+class Story:
+    title: Words
+    text: Words
+    picture: str
+
+
+def colour_story(colour: Colour) -> Story:
+    return Story(Text(f"story.title.{colour}"), Text(f"story.{colour}"), COLOUR_PICTURES[colour])
+
+
+def story_of(special: Special) -> Words:
+    """Empty for a family's field that has no text."""
+    if special.story:
+        return Text(f"story.{special.story}")
+    return own_words(special.text) if special.text else ""
+
+
+def field_story(special: Special, field: int) -> Story:
+    if special.story:
+        picture = _STORY_PICTURES.get(special.story, special.story)
+        return Story(Text(f"story.title.{special.story}"), story_of(special), picture)
+    kind = special.effect
+    if kind in ("move", "goto"):
+        kind = "on" if special.value > (field if kind == "goto" else 0) else "back"
+    picture = special.picture if special.picture in picture_names() else _EFFECT_PICTURES[kind]
+    return Story(Text(f"story.effect.{kind}"), story_of(special), picture)

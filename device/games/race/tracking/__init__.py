@@ -1,0 +1,1 @@
+"""Follows race pawns through sensors that only say "something is here"."""

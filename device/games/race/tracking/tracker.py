@@ -1,0 +1,211 @@
+"""Follows a race's pawns: how far each has come along the last throw's legs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, auto
+
+from device.games.race.tracking.arrangements import MOST_SLIPS, Arrangement, Arrangements, Reeds
+from device.games.race.tracking.courses import (
+    NOWHERE,
+    Course,
+    Stand,
+    on,
+    other_lanes,
+    parking,
+    within_a_throw,
+)
+from device.games.race.tracking.legs import Leg, legs_of
+from device.games.race.tracking.past import arrangement_of, fitting
+from device.sensing.sensing import Sight
+from rules.events import Event
+from rules.place import Place
+from rules.race.events import Moved
+from rules.race.game import Race
+from rules.race.state import RaceState
+
+
+class Progress(Enum):
+    """What the sensors say of a move."""
+
+    DUE = auto()
+    """It has not been made."""
+    UNSEEN = auto()
+    """It may have been made or not."""
+    LEFT = auto()
+    """The pawn has gone, and where it goes no sensor can tell it from another pawn, or none."""
+    DONE = auto()
+
+
+class RaceTracker:
+    """A leg stays open until it is seen done. One that can't be seen is taken on trust.
+
+    `earlier` is how the board may have stood lately, as before an undo.
+    """
+
+    def __init__(self, game: Race, state: RaceState, earlier: Sequence[Arrangement] = ()) -> None:
+        self._game = game
+        self.players = range(1, game.players + 1)
+        self.now = Arrangements({arrangement_of(state): 0}, Reeds())
+        self.expect(game, state, ())
+        self._earlier = earlier
+
+    def expect(self, game: Race, state: RaceState, events: Iterable[Event]) -> None:
+        """These events have led to this state."""
+        self._game, self.state, self._earlier = game, state, ()
+        self.legs = legs_of(game, events)
+        throws = (leg.move for leg in self.legs if leg.move.cause == "throw")
+        self._thrower = next((move.player for move in throws), None)
+        self._taps = {
+            player: frozenset[int]().union(*(leg.ahead for leg in self._legs_of(player)))
+            for player in self.players
+        }
+        self.told: set[Moved] = set()
+        """The moves that the telling of the throw has passed."""
+        self._trusted: set[Moved] = set()
+        self._strayed: set[int] = set()
+        self._ahead_of_the_die: frozenset[Stand] = frozenset()
+        self._take(self.now.without_slips())
+
+    def await_throw(self, *, real_die: bool) -> None:
+        """With a real die, a hand often moves the pawn before the box has heard the pips."""
+        self._ahead_of_the_die = within_a_throw(self._game, self.state) if real_die else frozenset()
+        for leg in list(self.legs):
+            self.pass_by(leg.move)
+        self._take(self.now)
+
+    def see(self, sight: Sight) -> None:
+        reeds = Reeds(frozenset(map(Place.parse, sight.seen)), sight.watched)
+        if sight.watched and self._earlier:
+            stages, self._earlier = (arrangement_of(self.state), *self._earlier), ()
+            self._take(fitting(stages, reeds))
+        if not reeds.watched >= self.now.reeds.watched:
+            # Losing a sensor is no reason to doubt the pawn that it vouched for.
+            self.now = self.now.without_slips()
+        if reeds != self.now.reeds:
+            self._take(self.now.after(reeds, self._courses(reeds), self._game))
+
+    def pass_by(self, move: Moved) -> None:
+        """The telling of the throw has left this move behind."""
+        if move not in self.told:
+            self.told.add(move)
+            self.trust(move)
+
+    def trust(self, move: Moved) -> None:
+        """Stop waiting for this move. It is asked for again if its pawn is seen to lag."""
+        moves = [leg.move for leg in self._legs_of(move.player)]
+        if move in moves:
+            self._trusted.update(moves[: moves.index(move) + 1])
+            self._take(self.now.given(move.player, on(move.end)))
+
+    def trust_home(self, player: int) -> None:
+        """The pawn has been shown where it belongs for long enough."""
+        course, stand = self.courses[player - 1], on(self.now.place(player))
+        rest = stand if stand and stand in course.rests else course.home
+        self._take(self.unseen.given(player, rest, MOST_SLIPS))
+
+    def doubt_the_likeliest(self) -> None:
+        self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reeds))
+
+    def presume(self, places: Mapping[int, Place | None]) -> None:
+        """The players say that their pawns stand so."""
+        self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
+
+    def leg_of(self, player: int) -> Leg | None:
+        """The leg that the player's pawn is to make next, if any."""
+        return next((leg for leg in self._legs_of(player) if leg.move not in self._trusted), None)
+
+    def found(self, player: int) -> Place | None:
+        """Where the pawn is, if no arrangement that is kept has it elsewhere."""
+        return self.now.place(player, MOST_SLIPS)
+
+    def progress(self, player: int, move: Moved | None = None) -> Progress:
+        """Of one of the pawn's moves, or with none, of its getting home."""
+        course, stands = self.courses[player - 1], self.now.stands(player)
+        goals = set(course.rests)
+        if move is None:
+            stands = self._suspected_stands(player)
+            if stands <= goals:
+                return Progress.DONE
+        else:
+            moves = [leg.move for leg in self._legs_of(player)]
+            if move not in moves:
+                return Progress.DONE
+            goals = {on(later.end) for later in moves[moves.index(move) :]}
+        if goals.isdisjoint(self.unseen.stands(player)):
+            return Progress.DUE
+        left = stands <= goals | {NOWHERE} and not (move and on(move.start) in stands)
+        return Progress.LEFT if left else Progress.UNSEEN
+
+    def _take(self, arrangements: Arrangements) -> None:
+        self.now = arrangements
+        while done := next(filter(self._is_seen_done, self._first_legs()), None):
+            self.legs.remove(done)
+        for player, course in enumerate(self._courses(arrangements.reeds), 1):
+            stands = arrangements.stands(player)
+            if (place := arrangements.place(player)) and on(place) not in course.rests:
+                self._reopen_legs(player, place)
+            if stands <= course.rests:
+                self._strayed.discard(player)
+            elif not all(course.is_kept_by(stand) or len(stand) > 1 for stand in stands):
+                self._strayed.add(player)
+        self.courses = self._courses(arrangements.reeds)
+        self.unseen = arrangements.after(arrangements.reeds, self.courses, self._game)
+        """The same, after whatever hands may have done since with no reed the wiser."""
+
+    def _suspected_stands(self, player: int) -> set[Stand]:
+        """The likeliest, and wrong ones that come close. Any is close if no reed can vouch."""
+        course, now = self.courses[player - 1], self.now
+        slips = 1 if self._is_in_sight(player) else MOST_SLIPS
+        whole = (stand for stand in now.stands(player, slips) if len(stand) == 1)
+        return now.stands(player) | {stand for stand in whole if not course.is_kept_by(stand)}
+
+    def _is_in_sight(self, player: int) -> bool:
+        """The pawn is alone on a reed."""
+        place, others = self.now.place(player), (p for p in self.players if p != player)
+        is_shared = any(on(place) in self.now.stands(other) for other in others)
+        return place in self.now.reeds.closed and not is_shared
+
+    def _reopen_legs(self, player: int, place: Place) -> None:
+        """The pawn is here: if that is short of a move that was taken on trust, it is not made."""
+        legs, next_leg = self._legs_of(player), self.leg_of(player)
+        lagging = [leg.passes(place) and place != leg.move.end for leg in legs]
+        if any(lagging) and not (next_leg and next_leg.passes(place)):
+            self._trusted -= {leg.move for leg in legs[lagging.index(True) :]}
+
+    def _legs_of(self, player: int) -> list[Leg]:
+        return [leg for leg in self.legs if leg.move.player == player]
+
+    def _first_legs(self) -> list[Leg]:
+        return [legs[0] for legs in map(self._legs_of, self.players) if legs]
+
+    def _is_seen_done(self, leg: Leg) -> bool:
+        """The pawn is alone on a reed at the leg's end, or beyond it."""
+        player, place = leg.move.player, self.now.place(leg.move.player)
+        if place is None or not self._is_in_sight(player):
+            return False
+        if leg.move.end is None:
+            return on(place) in parking(self._game)
+        later = self._legs_of(player)[1:]
+        beyond = place.field not in leg.fields and any(each.passes(place) for each in later)
+        return place == leg.move.end or beyond
+
+    def _courses(self, reeds: Reeds) -> list[Course]:
+        return [self._course(player, reeds) for player in self.players]
+
+    def _course(self, player: int, reeds: Reeds) -> Course:
+        legs, home = self._legs_of(player), on(self.state.pawn(player).place)
+        under_way = self.leg_of(player) is not None
+        rests = {home}
+        if not home:
+            rests |= parking(self._game)
+        elif player == self.state.turn and not under_way:
+            lanes = other_lanes(self._game, self.state)
+            rests |= set(map(on, lanes)) | self._ahead_of_the_die
+            if any(str(place) not in reeds.watched for place in lanes):
+                rests.add(NOWHERE)
+        stops = frozenset(leg.move.end for leg in legs if leg.move.end)
+        way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
+        due = (leg.move.player for leg in self.legs if leg.move not in self._trusted)
+        in_play, strayed = player in (self._thrower, next(due, None)), player in self._strayed
+        return Course(
+            home, frozenset(rests), stops, way, self._taps[player], under_way, in_play, strayed
+        )

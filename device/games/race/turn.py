@@ -1,0 +1,186 @@
+"""Waiting for a throw: whose turn it is, the lane, a real die's pips, a token to claim."""
+
+from typing import TYPE_CHECKING
+
+from device.games.race.commentary import last_throw
+from device.games.race.labels import pips_list, place_name, race_of, strip
+from device.games.race.lanes import lane_picker
+from device.language import Text, Words
+from device.screens.values import Die, Screen, Turn
+from device.ui import sounds
+from device.ui.menu import STEP
+from device.ui.offer import Offer, Throw, Wish
+from device.ui.scene import Awaited, Position, Scene
+from drivers.buttons import Button
+from rules.race.game import PIPS
+from rules.race.state import RaceState
+from rules.speedway.game import Speedway
+from rules.track.game import SingleTrack
+
+if TYPE_CHECKING:
+    from device.games.race.play import RacePlay
+
+
+class TurnScene(Scene):
+    """A lane is only picked here. It is saved with the throw, so a lifted pawn changes nothing."""
+
+    def __init__(self, play: "RacePlay") -> None:
+        self._play = play
+        self._context, self._match, self._watch = play.context, play.match, play.watch
+        self._state: RaceState = play.match.state
+        assert self._state.turn is not None
+        self._player = self._state.turn
+        self._seat = self._match.seat(self._player)
+        self._home = self._state.racing()[self._player]
+        self._game = game = race_of(play.match)
+        self._lanes = (
+            game.open_lanes(self._state, self._player) if isinstance(game, Speedway) else []
+        )
+        self._picked_lane: int | None = None
+        self._sensed_lane: int | None = None
+        self._suggested_lane: int | None = None
+        self._pips: int | None = None
+        """A real die's, while they are being entered."""
+        self._strip = strip(self._match, self._state, self._player)
+        self._position = play.position()
+        self.shown()
+        self._context.stage.play(sounds.JINGLES[self._seat.colour])
+
+    def shown(self) -> None:
+        self._real_die = self._context.data.preferences.real_die
+        self._watch.await_throw(real_die=self._real_die)
+        self._note_the_lane()
+        if not self._real_die:
+            self._pips = self._suggested_lane = None
+        self._turn = Turn(
+            self._seat.portrait,
+            self._seat.title,
+            *self._instructions(),
+            last_throw(self._match),
+            self._game.board.example,
+            self._strip,
+        )
+
+    def screen(self) -> Screen:
+        watch, game = self._watch, self._game
+        if watch.correcting:
+            return watch.correction()
+        if self._pips is not None:
+            return Die(self._seat.portrait, self._pips, self._strip, choosing=True)
+        if isinstance(game, Speedway) and (lane := self._lane()):
+            return lane_picker(self._match, game, self._player, lane)
+        return self._turn
+
+    def position(self) -> Position:
+        return self._position
+
+    def lamp_colour(self) -> str:
+        return self._seat.colour
+
+    def tick(self) -> None:
+        self._watch.tick()
+        self._note_the_lane()
+
+    def _note_the_lane(self) -> None:
+        """It holds for a pawn that has gone ahead of a real die, maybe out of sight."""
+        place = self._watch.place_of(self._player)
+        if not (self._watch.in_order and place and place.field == self._home.field):
+            return
+        lane = None if place == self._home else place.lane
+        if lane != self._sensed_lane:
+            self._sensed_lane, self._picked_lane = lane, None
+
+    def press(self, button: Button) -> None:
+        if button is Button.ROLL:
+            self._roll()
+        elif button is Button.BACK:
+            self._back()
+        elif self._state.unclaimed and self._pips is None:
+            self._play.claim_token()
+            self._play.go_on()
+        elif self._watch.correcting:
+            self._watch.next_fix(STEP[button])
+        else:
+            self._move(STEP[button])
+
+    def waits_for(self) -> Awaited | None:
+        if not self._watch.in_order:
+            return self._watch.waits_for
+        if self._real_die:
+            return Awaited.ANSWER
+        return None if self._play.locked_out() else Awaited.THROW
+
+    def offer(self) -> Offer:
+        lanes = tuple(self._lanes) if len(self._lanes) > 1 else ()
+        return Offer(
+            throw=self._watch.in_order and not self._play.locked_out(),
+            real_die=self._real_die,
+            lanes=lanes,
+            lane=(self._lane() or self._home.lane) if lanes else None,
+            token=bool(self._state.unclaimed),
+        )
+
+    def obey(self, wish: Wish) -> None:
+        if isinstance(wish, Throw):
+            self._play.throw(wish.lane or self._lane(), wish.pips)
+        else:
+            self._play.claim_token()
+            self._play.go_on()
+
+    def _roll(self) -> None:
+        if not self._watch.in_order:
+            self._watch.insist()
+        elif self._play.locked_out():
+            self._context.stage.play(sounds.REFUSE)
+        elif self._real_die and self._pips is None:
+            self._begin_pips()
+        else:
+            self._play.throw(self._lane(), self._pips)
+
+    def _back(self) -> None:
+        self._context.stage.play(sounds.CLICK)
+        if self._pips is not None:
+            self._pips = self._suggested_lane = None
+        elif self._picked_lane and not self._watch.correcting:
+            self._picked_lane = None
+        else:
+            self._play.open_menu()
+
+    def _move(self, step: int) -> None:
+        self._context.stage.play(sounds.CLICK)
+        if self._pips is not None:
+            self._pips = (self._pips - 1 + step) % len(PIPS) + 1
+        elif len(self._lanes) > 1:
+            present = self._lanes.index(self._lane() or self._home.lane)
+            self._picked_lane = self._lanes[(present + step) % len(self._lanes)]
+        elif self._real_die:
+            self._begin_pips()
+        elif self._lanes:
+            self._picked_lane = self._home.lane
+
+    def _begin_pips(self) -> None:
+        """If the pawn has been moved already, its place suggests the pips."""
+        self._context.stage.play(sounds.CHOOSE)
+        found = self._watch.place_of(self._player)
+        ahead = [self._game.ahead(self._home.field, pips) for pips in PIPS]
+        self._pips = 1
+        if found and found.field in ahead:
+            self._pips = ahead.index(found.field) + 1
+            self._suggested_lane = found.lane if found.lane in self._lanes else None
+
+    def _lane(self) -> int | None:
+        return self._picked_lane or self._suggested_lane or self._sensed_lane
+
+    def _instructions(self) -> tuple[Words, Words]:
+        game, state = self._game, self._state
+        throw = Text("race.throw-real" if self._real_die else "race.throw")
+        if state.unclaimed:
+            symbol = self._match.seat(state.unclaimed).symbol
+            return throw, Text("race.claim", symbol=symbol)
+        if state.throw_off:
+            return throw, Text("race.throw-off")
+        if isinstance(game, SingleTrack) and game.needs_entry(state, self._player):
+            return throw, Text("race.needs", throws=pips_list(game.settings.entry))
+        if len(self._lanes) > 1:
+            return throw, Text("race.lane-hint", field=self._home.field, lane=self._home.lane)
+        return throw, place_name(self._home)

@@ -1,0 +1,104 @@
+"""Keeps the family's page served while it is switched on, and its faults away from the game."""
+
+import errno
+import logging
+import socket
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from device.box.context import Context
+from device.box.page_view import PageView
+from device.box.phone_control import Request
+from device.menus.phones.status import Status
+from device.web.network import Network
+
+if TYPE_CHECKING:
+    from device.web.family import FamilyServer
+
+# How soon a network that has come, or a port that has been freed, is noticed.
+RECHECK_MS = 3000
+
+log = logging.getLogger(__name__)
+
+
+class PhoneLink:
+    """Whatever is slow (imports, starting, stopping) is a chore for a worker, one at a time."""
+
+    def __init__(
+        self, context: Context, network: Network, look: Callable[[], PageView], *, threaded: bool
+    ) -> None:
+        self._context, self._network, self._look = context, network, look
+        self._worker = ThreadPoolExecutor(1, "phones") if threaded else None
+        self._chore: Future[Status] | None = None
+        self._due_ms: int | None = None
+        self._on = self._failed = False
+        self._server: FamilyServer | None = None
+
+    def poll(self, now_ms: int) -> list[Request]:
+        """Show the table to the phones, and take what they ask of the game. It never raises."""
+        self._follow_the_switch(now_ms)
+        server = self._server
+        if server is None or self._failed or not self._on:
+            return []
+        try:
+            return server.exchange(self._look())
+        except Exception:
+            self._fail()
+            self._due_ms = now_ms
+            return []
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.shutdown()
+        self._tend(wanted=False)
+
+    def _follow_the_switch(self, now_ms: int) -> None:
+        phones = self._context.phones
+        if self._context.data.preferences.phones != self._on:
+            self._on, self._failed, self._due_ms = not self._on, False, now_ms
+            phones.status = Status()
+        if self._chore and self._chore.done():
+            phones.status, self._chore = self._chore.result(), None
+        if self._chore is None and self._due_ms is not None and now_ms >= self._due_ms:
+            wanted = self._on and not self._failed
+            self._due_ms = now_ms + RECHECK_MS if wanted else None
+            if self._worker:
+                self._chore = self._worker.submit(self._tend, wanted=wanted)
+            else:
+                phones.status = self._tend(wanted=wanted)
+
+    def _tend(self, *, wanted: bool) -> Status:
+        try:
+            if wanted:
+                return self._serve()
+            server, self._server = self._server, None
+            if server:
+                server.stop()
+        except Exception:
+            self._fail()
+        return Status("failed") if self._failed else Status()
+
+    def _serve(self) -> Status:
+        if self._network.listen_on is None:
+            return Status("no-network")
+        if self._server is None:
+            from device.web.family import FamilyServer
+
+            # Or the box's thread would wait for it, on drawing the QR code.
+            import_module("segno")
+            port = self._context.launch.config.phones.port
+            try:
+                listener = socket.create_server((self._network.listen_on, port))
+            except OSError as error:
+                if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                    raise
+                return Status("port-taken", port=port)
+            self._server = FamilyServer(listener, self._context).start()
+        host = self._network.find_address()
+        return Status("ready", host, self._server.port) if host else Status("no-network")
+
+    def _fail(self) -> None:
+        log.exception("The phones' page has failed. Play goes on; switch it off and on to retry.")
+        self._failed = True

@@ -1,0 +1,1 @@
+"""Settings > Phones: switching their page on, and pairing."""

@@ -1,0 +1,107 @@
+"""The sensor test on the OLED: the live map, and then the results."""
+
+from dataclasses import replace
+
+from device.box.context import Context
+from device.games.cardboards import Cardboard, spot_name
+from device.language import Text, Words
+from device.menus.sensors.board_scene import BoardScene, listed
+from device.screens.sensor_values import LiveMap
+from device.screens.values import Screen
+from device.sensing.sensor_test import SensorTest, Task, Trouble
+from device.ui import sounds
+from device.ui.scene import Position
+from device.ui.slides import Reading
+from drivers.buttons import Button
+
+_MOST_UNTRIED_NAMED = 6
+
+
+class SensorTestScene(BoardScene):
+    """ROLL says that the pawns stand as asked; ◀ and ▶ show what has been found so far."""
+
+    def __init__(self, context: Context, board: Cardboard) -> None:
+        super().__init__(context, board)
+        self._test = self._new_test()
+        self._told: set[tuple[Trouble, str]] = set()
+        self._untried = len(self._test.untried)
+        self._results_shown = False
+        self._followed: object = None
+        self._redraw()
+
+    def position(self) -> Position:
+        return self._position
+
+    def _new_test(self) -> SensorTest:
+        context, board = self._context, self._board
+        sensors = replace(context.launch.config.sensors, kind=context.data.preferences.sensors)
+        sensor_map = context.data.sensor_maps.get(board.map_key)
+        return SensorTest(board.spots, sensor_map, sensors, context.sensing.count, self._touches)
+
+    def _screen(self) -> Screen:
+        return self._map
+
+    def _asks_for_a_press(self) -> bool:
+        return self._test.task is Task.DONE
+
+    def _redraw(self) -> None:
+        test = self._test
+        names = ", ".join(map(spot_name, test.wanted))
+        request, footer = {
+            Task.CLEAR: (Text("sensors.clear"), Text("sensors.is-empty")),
+            Task.VISIT: (Text("sensors.test.visit", spot=names), Text("sensors.test.unseen")),
+            Task.DIODES: (Text("sensors.test.diodes", spots=names), Text("sensors.test.all-set")),
+            Task.DONE: (Text("sensors.test.done"), Text("sensors.test.see-results")),
+        }[test.task]
+        wanted = tuple(map(self._board.spots.index, test.wanted))
+        pawns = listed(test.pawns, 1)
+        self._map = LiveMap(self._board.shape, test.marks(), wanted, request, pawns, footer)
+        self._position = self._board.position(test.wanted)
+
+    def _what_is_felt(self) -> object:
+        felt = self._touches
+        count = self._context.sensing.count
+        return count, felt.clearing, felt.touched, felt.resting, felt.stuck, felt.flickering
+
+    def _follow(self) -> None:
+        # Going over 192 spots on every tick would keep a Pi Zero busy.
+        if self._what_is_felt() == self._followed:
+            return
+        if self._test.count != self._context.sensing.count:
+            self._test = self._new_test()
+        test = self._test
+        test.follow()
+        self._followed = self._what_is_felt()
+        self._redraw()
+        untried = len(test.untried)
+        if untried < self._untried:
+            self._stage.play(sounds.ARRIVED)
+        self._untried = untried
+        for trouble, names in test.findings().items():
+            if fresh := [name for name in names if (trouble, name) not in self._told]:
+                self._told.update((trouble, name) for name in fresh)
+                self._warn(trouble, fresh)
+        if test.task is Task.DONE and not self._results_shown:
+            self._results_shown = True
+            self._show_results()
+
+    def _press(self, button: Button) -> None:
+        if button is Button.ROLL and self._test.task is not Task.DONE:
+            self._test.insist()
+            self._followed = None
+        else:
+            self._show_results()
+
+    def _show_results(self) -> None:
+        test = self._test
+        findings, untried = test.findings(), [spot_name(spot) for spot in test.untried]
+        faulty = len({name for names in findings.values() for name in names})
+        passages: list[Words] = [
+            Text("sensors.test.tally", working=test.working, faulty=faulty, untried=len(untried))
+        ]
+        for trouble, names in findings.items():
+            passages.append(Text(f"sensors.trouble.{trouble}.found", names=", ".join(names)))
+        if untried:
+            names_left = listed(untried, _MOST_UNTRIED_NAMED)
+            passages.append(Text("sensors.test.untried", names=names_left))
+        self._stage.push(Reading(self._context, Text("sensors.test.results"), *passages))

@@ -1,1 +1,0 @@
-"""Phones and a TV on the home network: the menu, pairing, and keeping their page served."""

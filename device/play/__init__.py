@@ -1,0 +1,1 @@
+"""What every game shares: set-up, seats, turns, undo, hints and the ending."""

@@ -1,0 +1,53 @@
+"""The menu's hint: what the strongest computer player would do, and why."""
+
+from collections.abc import Callable
+
+from device.box.context import Context
+from device.language import Text
+from device.saves.match import Match
+from device.screens.values import Notice, Screen
+from device.ui import sounds
+from device.ui.menu import Option
+from device.ui.scene import Awaited, Scene
+from drivers.buttons import Button
+from rules.computer.advice import LEVELS, Advice
+
+
+def hint_options(context: Context, match: Match, show: Callable[[Advice], Screen]) -> list[Option]:
+    """One option on a person's turn, and otherwise none."""
+    if match.over or match.seat(match.state.turn).level:
+        return []
+    return [
+        Option(Text("hint.label"), "bulb", lambda: context.stage.push(Hint(context, match, show)))
+    ]
+
+
+class Hint(Scene):
+    def __init__(self, context: Context, match: Match, show: Callable[[Advice], Screen]) -> None:
+        self._stage, self._thinker, self._show = context.stage, context.thinker, show
+        self._sensing, self._sight = context.sensing, context.sensing.sight
+        self._answer: Screen | None = None
+        self._thinker.ask(match.game, match.state, level=LEVELS[-1], seed=0)
+
+    def screen(self) -> Screen:
+        return self._answer or Notice(Text("hint.label"), "bulb", Text("hint.thinking"))
+
+    def waits_for(self) -> Awaited | None:
+        return Awaited.ANSWER if self._answer else None
+
+    def tick(self) -> None:
+        # A hand that has begun to play must be followed.
+        if self._sensing.sight is not self._sight:
+            self._close()
+        elif self._answer is None and (advice := self._thinker.poll()):
+            self._answer = self._show(advice)
+            self._stage.play(sounds.GOOD)
+
+    def press(self, button: Button) -> None:
+        if button is Button.BACK or (button is Button.ROLL and self._answer):
+            self._stage.play(sounds.CLICK)
+            self._close()
+
+    def _close(self) -> None:
+        self._thinker.cancel()
+        self._stage.pop(2)

@@ -1,1 +1,0 @@
-"""The results book: wins, throws and past games."""

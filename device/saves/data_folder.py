@@ -1,0 +1,76 @@
+"""The data folder, opened."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from device.files.config import Config
+from device.files.errors import FileError
+from device.saves.boards import Boards
+from device.saves.games import SavedGames
+from device.saves.json_files import JsonFiles
+from device.saves.lock import Lock
+from device.saves.paired_phones import PairedPhones
+from device.saves.pending_move import PendingMove
+from device.saves.preferences import Preferences
+from device.saves.sensor_maps import SensorMaps
+from device.saves.writer import Writer
+
+Result = TypeVar("Result")
+
+
+class DataFolder:
+    """Raises FileError if the folder can't be made or is in use, but not if it can't be written."""
+
+    def __init__(self, data_dir: Path, config: Config, *, threaded: bool = True) -> None:
+        self._threaded = threaded
+        with ExitStack() as held:
+            held.enter_context(closing(_claim(data_dir)))
+            with suppress(OSError):  # it only shows the owner where board files go
+                (data_dir / "boards").mkdir(exist_ok=True)
+            self.writer = Writer(threaded=threaded)
+            self.games = held.enter_context(
+                closing(SavedGames(data_dir, self.writer, threaded=threaded))
+            )
+            held.callback(self.writer.close)
+            files = JsonFiles(self.writer)
+            self.preferences = Preferences(data_dir, files, config)
+            self.boards = Boards(data_dir / "boards", self.writer)
+            self.sensor_maps = SensorMaps(data_dir / "sensor-maps", files)
+            self.paired_phones = PairedPhones(data_dir / "phones.json", files)
+            self.pending_move = PendingMove(data_dir / "pending-move.json", files)
+            self._held = held.pop_all()
+
+    def in_background(self, work: Callable[[], Result]) -> Future[Result]:
+        """For slow reading, which must hold up neither the box nor its saving."""
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        if self._threaded:
+            # An executor's thread would hold up switching off until the reading was done.
+            threading.Thread(target=run, name="reading", daemon=True).start()
+        else:
+            run()
+        return future
+
+    def close(self) -> None:
+        self._held.close()
+
+
+def _claim(data_dir: Path) -> Lock:
+    try:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        return Lock(data_dir)
+    except FileExistsError:
+        problem = "this is not a folder"
+    except OSError as error:
+        problem = f"the data folder can't be made or opened ({error.strerror})"
+    raise FileError(data_dir, f"{problem}: name a folder that you may write to with --data-dir")

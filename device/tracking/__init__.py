@@ -1,1 +1,0 @@
-"""Follows pawns through sensors that only say "something is here"."""

@@ -1,0 +1,139 @@
+"""Scenes decide; screens only show. The stage holds the stack of them."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from device.players import Seat
+from device.screens.values import PawnMove, Screen
+from device.ui.offer import Offer, Wish
+from device.ui.sounds import Tune
+from drivers.buttons import Button
+from rules.game import Game
+
+ANNOUNCEMENT_MS = 3500
+
+
+class Awaited(StrEnum):
+    THROW = "throw"
+    """ROLL would throw."""
+    MOVE = "move"
+    """Play stands until a pawn has been moved."""
+    TURN = "turn"
+    """A mill player's action."""
+    ANSWER = "answer"
+    """A button, in a menu or a question."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """The table as a scene has told it so far."""
+
+    game: Game[Any]
+    board_key: str
+    state: Any
+    seats: tuple[Seat, ...]
+    wanted: tuple[tuple[str, ...], ...]
+    entries_told: int = 0
+    by_hand: bool = False
+    """Whether the box learns from where pawns are set, so that only a person may set them."""
+
+    def asking(self, move: PawnMove | None) -> Self:
+        """With the pawn that the screen asks for wanted just where it asks."""
+        if move is None:
+            return self
+        end = (str(move.end),) if move.end else ()
+        pairs = zip(self.seats, self.wanted, strict=True)
+        wanted = tuple(end if seat.colour == move.colour else spots for seat, spots in pairs)
+        return self if wanted == self.wanted else replace(self, wanted=wanted)
+
+
+class Scene(ABC):
+    """No method blocks. The time is `stage.now_ms`."""
+
+    shows_while_saving = False
+    """Whether the screen is safe to show before the last action has reached the card."""
+
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    @abstractmethod
+    def press(self, button: Button) -> None:
+        """A press, or a repeat of ◀ or ▶."""
+
+    def tick(self) -> None:  # noqa: B027
+        """Time has passed, or the sensors have changed."""
+
+    def shown(self) -> None:  # noqa: B027
+        """The scene has come to the top, for the first time or again."""
+
+    def waits_for(self) -> Awaited | None:
+        """None while it will go on by itself."""
+        return Awaited.ANSWER
+
+    def offer(self) -> Offer:
+        """What a phone may do now, under the same locks as the buttons."""
+        return Offer()
+
+    def obey(self, wish: Wish) -> None:  # noqa: B027
+        """Carry out a wish that `offer` allows."""
+
+    def position(self) -> Position | None:
+        """None leaves it to the scene below."""
+        return None
+
+    def lamp_colour(self) -> str | None:
+        return None
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.now_ms = 0
+        self.scenes: list[Scene] = []
+        self.tune: Tune | None = None
+        self.when_held: Callable[[], None] | None = None
+        """Set by a press of ROLL: what to do if it is still down in that scene a while later."""
+        self.announcements: deque[Screen] = deque()
+        self._announced_ms = 0
+
+    @property
+    def top(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        scene.shown()
+
+    def pop(self, levels: int = 1) -> None:
+        """Go up; the bottom scene stays."""
+        if len(self.scenes) > 1:
+            del self.scenes[max(len(self.scenes) - levels, 1) :]
+            self.top.shown()
+
+    def pop_to(self, scene: Scene) -> None:
+        self.pop(len(self.scenes) - 1 - self.scenes.index(scene))
+
+    def reset(self, scene: Scene) -> None:
+        self.scenes.clear()
+        self.push(scene)
+
+    def play(self, tune: Tune) -> None:
+        self.tune = tune
+
+    def announce(self, screen: Screen) -> None:
+        """Show a screen over the scene for a few seconds, or until a press."""
+        if not self.announcements:
+            self._announced_ms = self.now_ms
+        self.announcements.append(screen)
+
+    def dismiss_announcement(self) -> None:
+        self.announcements.popleft()
+        self._announced_ms = self.now_ms
+
+    def advance(self, now_ms: int) -> None:
+        self.now_ms = now_ms
+        if self.announcements and now_ms - self._announced_ms >= ANNOUNCEMENT_MS:
+            self.dismiss_announcement()

@@ -1,1 +1,0 @@
-"""A voice for those who can't read yet."""

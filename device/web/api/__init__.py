@@ -1,0 +1,27 @@
+"""What the page can ask for beside the game: the board editor, names and results.
+
+A handler runs on a worker thread. It takes a request's JSON and gives the answer's.
+"""
+
+from collections.abc import Callable, Mapping
+
+from device.web.api import board_files, editor, names, results
+from device.web.api.call import ApiCall, Json, RefusalError
+
+__all__ = ["HANDLERS", "ApiCall", "RefusalError"]
+
+HANDLERS: Mapping[str, Callable[[ApiCall, Json], Json]] = {
+    "boards": board_files.list_boards,
+    "board-upload": board_files.upload_board,
+    "board-download": board_files.download_board,
+    "board-remove": board_files.remove_board,
+    "board-fault-remove": board_files.remove_unreadable,
+    "board-open": editor.open_board,
+    "board-preview": editor.preview_board,
+    "board-save": editor.save_board,
+    "tally": results.list_tallies,
+    "past-games": results.list_past_games,
+    "replay": results.replay,
+    "names": names.list_names,
+    "name-change": names.change_name,
+}

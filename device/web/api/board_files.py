@@ -1,0 +1,131 @@
+"""The family's board files: listing, uploading, downloading and removing them."""
+
+import base64
+from pathlib import PureWindowsPath
+
+from device.box.context import Context
+from device.files.board_file import board_text
+from device.files.errors import FileError
+from device.menus.game_picker import notice_changed_board
+from device.saves.boards import Board
+from device.web.api import forms, saved_boards
+from device.web.api.call import ApiCall, Json
+from rules import GAMES
+
+
+def list_boards(call: ApiCall, _payload: Json) -> Json:
+    """Every board that has an editor or a file, and the files that can't be read."""
+
+    def look(context: Context) -> tuple[list[tuple[Board, bool]], list[FileError]]:
+        boards = context.data.boards
+        return [(b, boards.is_ours(b)) for b in boards.all() if b.path], list(boards.faults)
+
+    boards, faults = call.on_box(look)
+    listed = (_listing(call, board, ours) for board, ours in boards)
+    return {
+        "boards": [entry for entry in listed if entry["kind"] or entry["file"]],
+        "faults": [{"file": fault.path.name, "problem": fault.problem} for fault in faults],
+    }
+
+
+def upload_board(call: ApiCall, payload: Json) -> Json:
+    """Takes a file's `name` and its `content` in base64. It asks before it replaces anything."""
+    # Only ever a label. Windows' rules take both kinds of slash.
+    file = PureWindowsPath(call.take(payload, "name", str))
+    try:
+        content = base64.b64decode(call.take(payload, "content", str), validate=True)
+    except ValueError:
+        raise call.refusal("garbled", entry="content") from None
+    try:
+        table = saved_boards.read_content(file.name, content)
+        return _place(call, table, file.name.partition(".")[0], call.take(payload, "as", str, ""))
+    except FileError as fault:
+        problem = f"{file.name[:80]}: {fault.problem}"
+        raise call.refusal("boards.bad-file", problem=problem) from None
+
+
+def download_board(call: ApiCall, payload: Json) -> Json:
+    board = saved_boards.wanted_board(call, payload)
+    if board.table is None or board.path is None:
+        raise call.refusal("boards.nothing-ours", name=saved_boards.name_of(call, board))
+    return {"name": board.path.name, "text": board_text(board.table)}
+
+
+def remove_board(call: ApiCall, payload: Json) -> Json:
+    """Asks first, until the request says `sure`."""
+    board = saved_boards.wanted_board(call, payload)
+    name = saved_boards.name_of(call, board)
+    if not call.on_box(lambda context: context.data.boards.is_ours(board)):
+        raise call.refusal("boards.nothing-ours", name=name)
+    if not call.take(payload, "sure", bool, False):
+        return _ask_before_removing(call, name)
+
+    def remove(context: Context) -> None:
+        if context.data.boards.get(board.key):
+            context.data.boards.remove(board.key)
+            notice_changed_board(context, board.key)
+
+    call.on_box(remove)
+    return saved_boards.outcome(call, "boards.removed", name, board.key)
+
+
+def remove_unreadable(call: ApiCall, payload: Json) -> Json:
+    """As `remove_board`, for a `file` that the list gave as unreadable."""
+    name = call.take(payload, "file", str)
+    faults = call.on_box(lambda context: list(context.data.boards.faults))
+    if name not in (fault.path.name for fault in faults):
+        raise call.refusal("boards.gone")
+    if not call.take(payload, "sure", bool, False):
+        return _ask_before_removing(call, name)
+    call.on_box(lambda context: context.data.boards.remove_unreadable(name))
+    return saved_boards.outcome(call, "boards.removed", name, None)
+
+
+def _ask_before_removing(call: ApiCall, name: str) -> Json:
+    sure = (call.say("remove"), {"sure": True})
+    return saved_boards.question(call.say("boards.ask-remove", name=name), sure)
+
+
+def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
+    game = saved_boards.game_on(board)
+    kind, data = forms.kind_of(game), game.to_data()["board"] or {}
+    if board.key not in GAMES:
+        status = "own" if ours else "sample"
+    elif data.get("example"):
+        status = f"example.{kind}"
+    elif data.get("learning"):
+        status = "learning"
+    else:
+        status = "ours" if ours else "built-in"
+    return {
+        "key": board.key,
+        "name": saved_boards.name_of(call, board),
+        "kind": kind,
+        "status": call.say(f"boards.{status}"),
+        "wanting": status.startswith("example"),
+        "file": board.table is not None,
+        "ours": ours,
+    }
+
+
+def _place(call: ApiCall, table: Json, stem: str, answer: str) -> Json:
+    """A file with a name is a game of its own. One without may be a board for a built-in game."""
+    boards = saved_boards.shelved(call)
+    named = "name" in table
+    rival = saved_boards.namesake(boards, table) if named else boards[table["game"]]
+    if rival is None or (answer == "separate" and not named):
+        return saved_boards.shelve(call, table, key=None, name=stem)
+    name = saved_boards.name_of(call, rival)
+    if rival.key in GAMES and rival.key != table["game"]:
+        raise call.refusal("boards.name-taken", name=name)
+    if answer == "replacement":
+        return saved_boards.shelve(call, table, key=rival.key, keep_old=True)
+    replacement = {"as": "replacement"}
+    if named:
+        replace = (call.say("boards.replace"), replacement)
+        return saved_boards.question(call.say("boards.ask-replace", name=name), replace)
+    return saved_boards.question(
+        call.say("boards.ask-use", name=name),
+        (call.say("boards.use"), replacement),
+        (call.say("boards.separate"), {"as": "separate"}),
+    )

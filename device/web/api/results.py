@@ -1,0 +1,104 @@
+"""The results book: wins and throws by player, and past games move by move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from device.box.page_view import PageView
+from device.commentary import comment_on
+from device.files.errors import FileError
+from device.games.titles import title
+from device.players import Seat
+from device.positions import spots_of
+from device.saves.match import Match
+from device.saves.results import Tally, past_game, past_games, tally
+from device.web.api.call import ApiCall, Json
+from device.web.boards import describe_board
+from device.web.standings import describe_players
+
+GAMES_A_PAGE = 12
+
+
+def list_tallies(call: ApiCall, _payload: Json) -> Json:
+    with _reading(call):
+        return {"players": [_tallied(call, each) for each in tally(call.data_dir)]}
+
+
+def list_past_games(call: ApiCall, payload: Json) -> Json:
+    """Newest first, numbered below `before` if that is given."""
+    before = call.take(payload, "before", int, 0) or None
+    with _reading(call):
+        matches = past_games(call.data_dir, before=before, limit=GAMES_A_PAGE + 1)
+    return {
+        "games": [_summary(call, match) for match in matches[:GAMES_A_PAGE]],
+        "more": len(matches) > GAMES_A_PAGE,
+    }
+
+
+def replay(call: ApiCall, payload: Json) -> Json:
+    """The opening, then the table after each action that stands, on the board as it last was."""
+    number = call.take(payload, "number", int)
+    with _reading(call):
+        match = past_game(call.data_dir, number)
+    if match is None:
+        raise call.refusal("book.gone", number=number)
+    steps = [_step(call, match, match.game_at_start.start(), call.say("replay.opening"))]
+    for entry in match.entries:
+        steps.append(_step(call, match, entry.state, comment_on(match, entry, call.language.say)))
+    board = describe_board(match.game, match.colours, call.language)
+    return _summary(call, match) | {"board": board, "steps": steps}
+
+
+@contextmanager
+def _reading(call: ApiCall) -> Iterator[None]:
+    try:
+        yield
+    except FileError as fault:
+        raise call.refusal("book.unreadable", problem=fault.problem) from None
+
+
+def _tallied(call: ApiCall, each: Tally) -> Json:
+    total = sum(each.throws)
+    share = f"{total / len(each.throws):.1f}".removesuffix(".0")
+    fair = call.say(
+        "book.fair",
+        throws=call.say("book.throws", n=total),
+        share=share.replace(".", call.say("book.decimal-mark")),
+    )
+    return _player(call, each.who) | {
+        "name": call.language.say(each.label),
+        "games": each.games,
+        "wins": each.wins,
+        "throws": list(each.throws),
+        "fair": fair,
+    }
+
+
+def _player(call: ApiCall, seat: Seat) -> Json:
+    return {"colour": seat.colour, "symbol": seat.symbol, "name": _name(call, seat)}
+
+
+def _name(call: ApiCall, seat: Seat) -> str:
+    return (
+        call.say("book.computer", who=seat.title) if seat.level else call.language.say(seat.title)
+    )
+
+
+def _summary(call: ApiCall, match: Match) -> Json:
+    if match.status != "finished":
+        result = call.say(f"book.{match.status}")
+    elif match.state.places:
+        result = call.say("book.won", who=_name(call, match.seat(match.state.places[0])))
+    else:
+        result = call.say("book.draw")
+    return {
+        "number": match.number,
+        "name": call.language.say(title(match.game, match.board_key)),
+        "players": [_player(call, seat) for seat in match.seats],
+        "result": result,
+    }
+
+
+def _step(call: ApiCall, match: Match, state: Any, words: str) -> Json:
+    view = PageView(call.language.code, "", "", match.game, state, match.seats, spots_of(state))
+    return {"words": words, "players": describe_players(view, call.language)}

@@ -1,0 +1,127 @@
+"""What the editor and the uploads share: looking at the shelf, and putting a board on it."""
+
+import hashlib
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from device.box.context import Context
+from device.files.board_file import board_text, checked_board
+from device.files.toml import parse_toml
+from device.games.titles import title
+from device.language import LANGUAGES, language
+from device.menus.game_picker import notice_changed_board
+from device.saves.boards import Board
+from device.saves.writer import PATIENCE_MS
+from device.web.api.call import ApiCall, Json
+from rules import Game
+from rules.catalogue import fewest_players
+from rules.entry import fold
+
+
+def game_on(board: Board) -> Game[Any]:
+    return board.game(fewest_players((board.table or {}).get("rules", {})))
+
+
+def name_of(call: ApiCall, board: Board) -> str:
+    return call.language.say(title(game_on(board), board.key))
+
+
+def revision_of(board: Board | None) -> str:
+    """Differs once the board does."""
+    return hashlib.sha256(repr(board and board.table).encode()).hexdigest()[:16]
+
+
+def shelved(call: ApiCall) -> dict[str, Board]:
+    """Without a file named on the command line, which the box never writes."""
+    boards = call.on_box(lambda context: context.data.boards.all())
+    return {board.key: board for board in boards if board.path}
+
+
+def wanted_board(call: ApiCall, payload: Json) -> Board:
+    board = shelved(call).get(call.take(payload, "key", str))
+    if board is None:
+        raise call.refusal("boards.gone")
+    return board
+
+
+def namesake(boards: Mapping[str, Board], table: Mapping[str, Any]) -> Board | None:
+    """The game that the box's menu could not tell from this one, in some language."""
+    if "name" not in table:
+        return None
+    names = _names(Board("", table["game"], table))
+    return next((board for board in boards.values() if names & _names(board)), None)
+
+
+def read_content(file_name: str, content: bytes) -> dict[str, Any]:
+    """A board file's bytes, read as `boardside check` reads them. Raises FileError."""
+    path = Path(file_name)
+    return checked_board(path, parse_toml(path, content))
+
+
+def is_in_play(context: Context, key: str | None) -> bool:
+    return bool(context.match and not context.match.over and context.match.board_key == key)
+
+
+def question(text: str, *answers: tuple[str, Json]) -> Json:
+    """Nothing is done until the request comes again, with one of the answers added to it."""
+    return {"question": text, "answers": [{"label": label, "add": add} for label, add in answers]}
+
+
+def shelve(
+    call: ApiCall, table: Json, *, key: str | None, name: str = "", keep_old: bool = False
+) -> Json:
+    """Save under `key`, or with None as a new game whose file is called after `name`."""
+    # The box must be able to read at its next start what it writes now.
+    table = read_content(name, board_text(table).encode())
+    files: list[str] = []
+    with suppress(OSError):
+        files = [path.name for path in (call.data_dir / "boards").iterdir()]
+
+    def put(context: Context) -> Board:
+        boards = context.data.boards
+        place = key or boards.free_key(name, files)
+        _forget_overruled_answers(context, boards.get(place), place, table)
+        board = boards.put(place, table, keep_old=keep_old)
+        notice_changed_board(context, place)
+        return board
+
+    board = call.on_box(put)
+    return outcome(call, "boards.saved", name_of(call, board), board.key)
+
+
+def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
+    """Waits until the change is on the card, and tells the user all that follows from it."""
+    written = threading.Event()
+
+    def follow(context: Context) -> tuple[bool, bool]:
+        context.data.writer.submit(written.set)
+        return context.data.writer.failing, is_in_play(context, key)
+
+    failing, in_play = call.on_box(follow)
+    notes = [call.say("boards.in-play")] if in_play else []
+    if not written.wait(0 if failing else PATIENCE_MS / 1000):
+        notes.append(call.say("boards.not-written"))
+    return {"key": key, "done": call.say(message, name=name), "notes": notes}
+
+
+def _forget_overruled_answers(context: Context, old: Board | None, key: str, table: Json) -> None:
+    """Set-up's remembered house rules win over the file's, and would hide a changed setting."""
+    preferences = context.data.preferences
+    before = (old.table or {}).get("rules", {}) if old else {}
+    answers, after = preferences.answers(key), table.get("rules", {})
+    kept = {
+        name: value
+        for name, value in answers.rules.items()
+        if old and before.get(name) == after.get(name)
+    }
+    if kept != answers.rules:
+        preferences.remember(key, replace(answers, rules=kept))
+
+
+def _names(board: Board) -> set[tuple[str, str]]:
+    words = title(game_on(board), board.key)
+    return {(code, fold(language(code).say(words))) for code in LANGUAGES}

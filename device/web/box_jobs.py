@@ -1,0 +1,62 @@
+"""Work that other threads need done on the box's thread."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from device.box.context import Context
+
+MOST_WAITING = 64
+PATIENCE_S = 10
+
+T = TypeVar("T")
+
+
+class BoxBusyError(Exception):
+    """The errand was not run, and never will be."""
+
+
+class BoxJobs:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self._waiting: deque[tuple[Callable[[Context], Any], Future[Any]]] = deque()
+        self._open = True
+        self._lock = threading.Lock()
+
+    def submit(self, job: Callable[[Context], T]) -> Future[T]:
+        """Whatever the errand raises goes to the future, and not to the box."""
+        future: Future[T] = Future()
+        with self._lock:
+            if not self._open or len(self._waiting) >= MOST_WAITING:
+                raise BoxBusyError
+            self._waiting.append((job, future))
+        return future
+
+    def wait_for(self, job: Callable[[Context], T]) -> T:
+        future = self.submit(job)
+        try:
+            future.exception(PATIENCE_S)
+        except TimeoutError:
+            if future.cancel():
+                raise BoxBusyError from None
+        return future.result()
+
+    def run(self) -> None:
+        """Call this often, from the box's thread."""
+        for job, future in self._take():
+            try:
+                future.set_result(job(self.context))
+            except Exception as error:
+                future.set_exception(error)
+
+    def close(self) -> None:
+        self._open = False
+        for _, future in self._take():
+            future.set_exception(BoxBusyError())
+
+    def _take(self) -> list[tuple[Callable[[Context], Any], Future[Any]]]:
+        with self._lock:
+            taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        return [each for each in taken if each[1].set_running_or_notify_cancel()]

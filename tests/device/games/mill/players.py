@@ -1,0 +1,123 @@
+"""Two mill players at a `Table`: they act by buttons, or with the pawns."""
+
+from random import Random
+
+from device.players import Seat
+from device.saves.sensor_maps import SensorMap
+from rules import parse_action
+from rules.actions import Capture, Drop, Move
+from rules.mill.board import POINTS, mills_at
+from rules.mill.settings import VARIANTS
+from tests.device.table import NEXT, PREVIOUS, ROLL, SENSORS
+
+MILLS = tuple(VARIANTS)
+
+
+def cursor(table):
+    (point,) = table.screen.diagram.framed
+    return point
+
+
+def point_at(table, point):
+    """Bring the cursor to a point."""
+    while table.box.context.stage.announcements or not table.screen.diagram.framed:
+        table.press(PREVIOUS)
+    for _ in range(24):
+        if cursor(table) == point:
+            return
+        table.press(NEXT)
+    raise AssertionError(f"{point} is not on offer: {table.says}")
+
+
+def by_buttons(table, actions):
+    for action in map(parse_action, actions.split()):
+        for point in (action.start, action.end) if isinstance(action, Move) else (action.point,):
+            point_at(table, point)
+            table.press(ROLL)
+
+
+def by_hand(table, actions, rest_ms=1200):
+    for action in map(parse_action, actions.split()):
+        match action:
+            case Drop(point):
+                table.set(point)
+            case Move(start, end):
+                table.move(start, end, rest_ms=0)
+            case Capture(point):
+                table.lift(point)
+        table.wait(rest_ms)
+
+
+def keen_action(game, state, rng):
+    """A random legal action, but one that closes a mill if any does: such games are short."""
+    legal = game.legal(state)
+    if not state.captures_due:
+        pawns = state.pawns_of(state.turn)
+        closing = [action for action in legal if _closes_mill(action, pawns)]
+        legal = closing or legal
+    return rng.choice(legal)
+
+
+def whole_game(game, seed, start=None):
+    """The actions of a keen game that somebody wins, in notation, and its last state."""
+    rng = Random(seed)
+    while True:
+        state, actions = start or game.start(), []
+        while state.turn and len(actions) < 70:
+            actions.append(keen_action(game, state, rng))
+            state, _ = game.apply(state, actions[-1])
+        if state.places:
+            return [str(action) for action in actions], state
+
+
+def _closes_mill(action, pawns):
+    if isinstance(action, Move):
+        return bool(mills_at(action.end, pawns ^ {action.start, action.end}))
+    return bool(mills_at(action.point, pawns | {action.point}))
+
+
+def sensed(sit_down, game="mill", *rules, config="", **options):
+    """A table with sensors, at the start of a game in which White goes first."""
+    table = seated(sit_down, game, *rules, config=config + SENSORS, **options)
+    table.obey()
+    table.wait(500)
+    return table
+
+
+def seated(sit_down, game="mill", *rules, **options):
+    flags = [word for rule in ("first=1", *rules) for word in ("--rule", rule)]
+    return sit_down("--game", game, *flags, **options)
+
+
+def skip_to(table, actions):
+    """Enter these actions without playing them out, and set the pawns to match."""
+    for action in actions.split():
+        table.match.play(parse_action(action))
+    table.box.context.show_match()
+    table.wait(50)
+    table.obey()
+    # Pawns that were set down only just now might lean over their neighbours.
+    table.wait(4000)
+
+
+def answer(table, last, white=None):
+    """Wait for the question, and choose the picture with this last action, and these pawns."""
+    table.wait_until("Like this?")
+    while not (f" {last} |" in table.says and (not white or table.screen.diagram.white == white)):
+        assert table.says.startswith("Like this?"), f"{last} is not on offer"
+        table.press(NEXT)
+    table.press(ROLL)
+
+
+def without_sensor_at(table, *points):
+    taught = {point: number for number, point in enumerate(POINTS) if point not in points}
+    table.box.context.data.sensor_maps.keep("mill", SensorMap(taught))
+    table.box.context.show_match()
+    table.wait(100)
+
+
+def against_the_computer(table):
+    """It plays Black."""
+    table.match.change_seats([Seat("white"), Seat("black", level=4)])
+    table.box.context.show_match()
+    table.wait(50)

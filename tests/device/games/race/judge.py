@@ -1,0 +1,174 @@
+"""Watches a family race. It alone sees both the real pawns and the box's record."""
+
+from collections import Counter
+
+from device.language import Text, language
+from device.screens.render import render
+from device.screens.values import Travel
+from rules.actions import Roll
+from rules.race.events import Moved
+from rules.speedway.events import Crashed
+from rules.track.events import Bumped
+from tests.device.games.race.family import Family, Printed
+
+# The sensors need 250 ms to see a change, and the box one more tick to show it.
+SEEN_AFTER_MS = 450
+STALLED_AFTER_MS = 240_000
+MEETINGS_A_GAME = 14
+BLAMING = {Text("fix.move"), Text("fix.squarely")}
+
+
+def play_a_race(table, chance, *, clumsy=True):
+    """One whole race on a table with sensors. Fails at the first fault, or gives counts."""
+    judge = _Judge(table, chance, clumsy)
+    judge.family.play()
+    judge.check_the_record()
+    return judge.counts
+
+
+class _Judge:
+    def __init__(self, table, chance, clumsy):
+        self.table, self.chance, self.match = table, chance, table.match
+        self.game, self.colours = table.match.game, table.match.colours
+        self.counts = Counter(games=1)
+        self._meetings = "fields shared" if self.game.name == "dakar" else "crashes and bumps"
+        self.printed = Printed(self.game, self.colours)
+        self.pawns = {colour: (self.printed.start(colour),) for colour in self.colours}
+        self.family = Family(_Room(self), chance, clumsy=clumsy)
+        self.story = []
+        self._moved_ms = self._thrown_ms = table.now_ms
+        self._checked = self._shown = None
+        self._entries = 0
+        table.die.randint = self._loaded_die
+        self.place(self.colours[0], *self.pawns[self.colours[0]])
+
+    def place(self, colour, *places):
+        self.pawns[colour] = places
+        self._note(f"{colour} on {' '.join(map(str, places)) or 'nothing'}")
+        self.table.pawns = [str(place) for stand in self.pawns.values() for place in stand]
+        self.table.feel()
+        self._moved_ms = self.table.now_ms
+
+    def press(self, button):
+        self._note(f"press {button}")
+        self.table.press(button)
+        self._look()
+
+    def wait(self, duration_ms):
+        for left_ms in range(duration_ms, 0, -100):
+            self.table.wait(min(left_ms, 100))
+            self._look()
+
+    def check_the_record(self):
+        self._require(self.match.status == "finished", "the race is not over")
+        recorded, before = [], self.game.start()
+        for entry in self.match.entries:
+            seat = self.match.seat(entry.player)
+            if isinstance(entry.action, Roll) and not seat.level:
+                lane = before.racing()[entry.player].lane
+                recorded.append((seat.colour, lane, entry.action.pips))
+            before = entry.state
+        assert recorded == self.family.meant, "wrong record"
+
+    def _loaded_die(self, low, high):
+        """Called at each throw, when every pawn must stand just where the record has it."""
+        state, table = self.table.state, self.table
+        self._check_the_board(state)
+        self._thrown_ms = table.now_ms
+        meetings = [pips for pips in range(low, high + 1) if self._leads_to_a_meeting(state, pips)]
+        if meetings and self.counts[self._meetings] < MEETINGS_A_GAME:
+            return self.chance.choice(meetings)
+        if self.game.name == "rally" and state.racing()[state.turn].field == 0:
+            return self.chance.choice([1, 6, 6, 3])
+        return self.chance.randint(low, high)
+
+    def _leads_to_a_meeting(self, state, pips):
+        return self._meets(*self.game.apply(state, Roll(pips)), state.turn)
+
+    def _meets(self, state, events, player):
+        if self.game.name != "dakar":
+            return any(isinstance(event, Crashed | Bumped) for event in events)
+        place = state.pawn(player).place
+        return bool(place and place.field and state.others_at(place, player))
+
+    def _check_the_board(self, state):
+        for player, home in state.racing().items():
+            stand = self.pawns[self.colours[player - 1]]
+            # A lane that was picked with the buttons needs no pawn moved first.
+            right = stand and (stand[0] == home or (player, stand[0][0]) == (state.turn, home[0]))
+            self._require(right, f"wrong board: {self.colours[player - 1]} belongs on {home}")
+
+    def _look(self):
+        table, screen = self.table, self.table.screen
+        for entry in self.match.entries[self._entries :]:
+            self.counts["throws"] += isinstance(entry.action, Roll)
+            self.counts[self._meetings] += self._meets(entry.state, entry.events, entry.player)
+            self._note(f"recorded {entry.action}: {entry.state.racing()}")
+        self._entries = len(self.match.entries)
+        if screen != self._shown:
+            self.counts["corrections"] += _blames(screen) and not _blames(self._shown)
+            self._shown = screen
+            if getattr(screen, "pips", True):
+                self._note(screen)
+        self._require(table.now_ms - self._thrown_ms < STALLED_AFTER_MS, "stall")
+        self._require(not table.box.context.sensing.faults, "a sound sensor is blamed")
+        still = table.now_ms - self._moved_ms >= SEEN_AFTER_MS
+        if isinstance(screen, Travel) and still and (screen, self._moved_ms) != self._checked:
+            self._checked = (screen, self._moved_ms)
+            self._check_the_instruction(screen)
+
+    def _check_the_instruction(self, screen):
+        order = self.family.read(screen)
+        player, stand = self.colours.index(order.colour) + 1, self.pawns[order.colour]
+        events = self.match.entries[-1].events if self.match.entries else ()
+        stops = [e.end for e in events if isinstance(e, Moved) and e.player == player]
+        stops.append(self.table.state.pawn(player).place)
+        self._require(order.end in stops, "false instruction: the pawn has no business there")
+        if order.start is not None and stand and order.start not in (p.field for p in stand):
+            # Where no sensor tells it from another pawn, it may have arrived unseen.
+            there_unseen = stand[0] in stops and self._hidden(order.colour, stand[0])
+            self._require(there_unseen, "false instruction: the pawn is not on that field")
+        if stand and getattr(screen.heading, "key", "") == "fix.more" and order.end:
+            fields = dict(screen.heading.arguments)["n"]
+            reach = {self.game.ahead(p.field, way * fields) for p in stand for way in (1, -1)}
+            self._require(order.end.field in reach, "false instruction: a wrong count of fields")
+        if _blames(screen):
+            self._require(stand != (order.end,), "false instruction: the wrong child is blamed")
+
+    def _hidden(self, colour, place):
+        others = (stand for other, stand in self.pawns.items() if other != colour)
+        return not self.printed.has_reed(place) or any(place in stand for stand in others)
+
+    def _note(self, what):
+        self.story.append((self.table.now_ms, what))
+
+    def _require(self, holds, fault):
+        if not holds:
+            lines = [f"{at_ms:>9} {_in_words(what)}" for at_ms, what in self.story[-40:]]
+            raise AssertionError("\n".join([fault, *lines, f"pawns: {self.pawns}"]))
+
+
+class _Room:
+    """All that the family can reach."""
+
+    def __init__(self, judge):
+        self._screen = lambda: judge.table.screen
+        self.say = language("en").say
+        self.press, self.wait, self.place = judge.press, judge.wait, judge.place
+        self.pawns, self.printed = judge.pawns, judge.printed
+        self.computers = {seat.colour for seat in judge.match.seats if seat.level}
+
+    @property
+    def screen(self):
+        return self._screen()
+
+
+def _blames(screen):
+    return getattr(screen, "heading", None) in BLAMING
+
+
+def _in_words(what):
+    if isinstance(what, str):
+        return what
+    words = render(what, language("en")).words
+    return f"    [{getattr(what, 'picture', '')}] {' | '.join(words)}"

@@ -1,0 +1,222 @@
+"""The box never enforces invented colours on a family's real board."""
+
+import tomllib
+
+from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
+from tests.device.table import BACK, NEXT, ROLL
+
+
+def at_the_colours_question(table):
+    table.press(*[ROLL] * 9)
+    assert table.says.startswith("Board colours")
+    return table
+
+
+def learning(sit_down, *flags):
+    table = at_the_colours_question(sit_down(*flags))
+    table.choose("Ask in play", "Let's play!")
+    return table
+
+
+def board_file(table):
+    return tomllib.loads((table.data_dir / "boards" / "speedway.toml").read_text())
+
+
+def test_the_real_box_never_offers_the_example(sit_down):
+    table = at_the_colours_question(sit_down())
+    table.press(NEXT, NEXT, NEXT)
+    assert not any("Example" in table.box.context.say(o.label) for o in table.scene.options)
+
+
+def test_going_straight_to_a_game_plays_every_place_as_plain(sit_down):
+    table = sit_down("--game", "speedway")
+    turn(table, 6)  # 6/1 is green in the example
+    assert (places(table)[0], table.says[:4]) == ("6/1", "BLUE")
+
+
+def test_the_simulator_plays_the_example_and_labels_it(sit_down):
+    table = sit_down("--game", "speedway", config='[sensors]\nkind = "none"', simulated=True)
+    turn(table, 6)
+    assert places(table)[0] == "11/1"
+    assert table.says.endswith("example")
+    table.press(NEXT)
+    assert table.says.startswith("example")
+
+
+def test_the_first_stop_at_a_place_asks_and_roll_means_plain(sit_down):
+    table = learning(sit_down)
+    turn(table, 6)
+    assert table.says.startswith("Field 6, lane 1: colour? | Plain")
+    table.press(ROLL)
+    assert table.says.startswith("BLUE")
+    assert board_file(table)["colours"] == {"plain": ["6/1"]}
+
+
+def test_a_learned_colour_acts_on_the_throw_that_asked_and_is_never_asked_again(sit_down):
+    table = learning(sit_down)
+    turn(table, 4)
+    table.choose("Green")
+    assert watch_result(table)[1:] == ["5 fields on | 4 → 9 | lane 1"]
+    assert table.says.startswith("BLUE")  # 9/1 was reached by a colour, so it is not asked about
+    table.restart()
+    table.choose("New game", "Yes")
+    table.press(*[ROLL] * 9)
+    turn(table, 4)
+    assert (places(table)[0], table.actions) == ("9/1", ["roll 4"])
+
+
+def test_a_power_cut_at_the_question_asks_again_with_the_same_throw(sit_down):
+    table = learning(sit_down)
+    turn(table, 3)
+    table.restart()
+    table.choose("Continue")
+    table.choose("Red")
+    watch_result(table)
+    assert (places(table)[0], table.actions) == ("0/1", ["roll 3"])
+
+
+def test_a_crash_asks_nothing_since_the_colour_would_not_act(sit_down):
+    table = learning(sit_down)
+    stand(table, "8/1", "10/1")
+    turn(table, 2)
+    assert table.says.startswith("BLUE")
+
+
+def test_red_just_past_the_line_leaves_no_token_to_claim(sit_down):
+    table = learning(sit_down, "--rule", "tokens=claim")
+    stand(table, "47/1")
+    turn(table, 1)
+    table.choose("Red")
+    assert watch_result(table)[0].startswith("Accident!")
+    assert (table.state.unclaimed, table.state.pawn(1).tokens) == (None, 0)
+
+
+def test_a_token_is_offered_once_the_colour_is_known_and_can_then_be_claimed(sit_down):
+    table = learning(sit_down, "--rule", "tokens=strict")
+    stand(table, "47/1")
+    assert not any("Claim" in said for said in turn(table, 1))
+    table.choose("Plain")
+    assert "Claim your token" in table.says
+    table.press(NEXT)
+    assert table.state.pawn(1).laps == 1
+
+
+def test_a_hand_drumming_on_roll_does_not_answer_the_question(sit_down):
+    table = learning(sit_down)
+    for _ in range(60):
+        table.press(ROLL)
+        table.wait(125)
+    assert "colour?" in table.says
+    assert not board_file(table).get("colours")
+
+
+def test_no_way_of_starting_again_brings_in_the_invented_colours(sit_down):
+    table = sit_down()
+    (table.data_dir / "boards" / "speedway.toml").write_text('game = "speedway"\n[rules]\nlaps = 1')
+    table.restart("--game", "speedway")
+    table.match.stop()
+    table.restart()
+    table.choose("Play again")
+    turn(table, 6)
+    assert places(table)[0] == "6/1"
+    assert "colour?" in table.says
+
+
+def test_one_colour_corrected_after_going_straight_to_a_game_is_not_the_whole_board(sit_down):
+    table = sit_down("--game", "speedway")
+    table.press(BACK)
+    table.choose("Correct a colour", "2", "Lane 1", "Green")
+    assert board_file(table)["learning"] is True
+
+
+def test_the_picker_marks_places_that_are_not_known_yet(sit_down):
+    table = learning(sit_down)
+    stand(table, "8/1")
+    table.press(NEXT)
+    assert table.screen.ahead[0] == ("unknown",) * 6
+
+
+def test_the_places_can_be_listed_with_the_four_buttons(sit_down):
+    table = at_the_colours_question(sit_down())
+    table.choose("List them")
+    table.press(ROLL)
+    table.choose("3", "Lane 1", "Green", "40", "All lanes", "Red", "Done", "Let's play!")
+    assert board_file(table) == {
+        "format": 1,
+        "game": "speedway",
+        "colours": {"green": ["3/1"], "red": ["40/1", "40/2", "40/3", "40/4"]},
+    }
+    turn(table, 3)
+    turn(table, 3)
+    assert places(table) == ["8/1", "3/2"]
+    assert table.says.startswith("RED")
+
+
+def test_a_listing_that_is_cut_short_keeps_its_places_and_learns_the_rest(sit_down):
+    table = at_the_colours_question(sit_down())
+    table.choose("List them")
+    table.press(ROLL)
+    table.choose("3", "Lane 1", "Green")
+    table.restart()
+    table.press(*[ROLL] * 10)
+    turn(table, 3)
+    turn(table, 3)
+    assert places(table)[0] == "8/1"
+    assert table.says.startswith("Field 3, lane 2: colour?")
+
+
+def test_colours_that_nobody_could_get_past_are_refused(sit_down):
+    table = at_the_colours_question(sit_down())
+    table.choose("List them")
+    table.press(ROLL)
+    for field in range(1, 7):
+        table.choose(str(field), "All lanes", "Red")
+    assert table.says.startswith("That can't be")
+    assert board_file(table)["colours"]["red"][-1] == "5/4"
+
+
+def test_correcting_the_place_just_landed_on_replays_that_throw(sit_down):
+    table = learning(sit_down)
+    turn(table, 6)
+    table.press(ROLL, BACK)
+    table.choose("Correct a colour")
+    table.press(ROLL, ROLL)
+    table.choose("Violet")
+    assert watch_result(table)[-1] == "4 fields back | 6 → 2 | lane 1"
+    assert (places(table)[0], table.actions) == ("2/1", ["roll 6"])
+    assert board_file(table)["colours"] == {"violet": ["6/1"]}
+
+
+def test_correcting_another_place_leaves_the_game_and_the_files_own_rules_alone(sit_down):
+    table = sit_down()
+    text = PLAIN + 'green = ["4/1"]\n[rules]\nlaps = 5\n'
+    (table.data_dir / "boards" / "speedway.toml").write_text(text)
+    table.restart("--game", "speedway")
+    turn(table, 4)
+    table.press(BACK)
+    table.choose("Correct a colour", "20", "Lane 3", "Blue")
+    assert places(table)[0] == "9/1"
+    assert board_file(table)["colours"] == {"green": ["4/1"], "blue": ["20/3"]}
+    assert board_file(table)["rules"] == {"laps": 5}
+
+
+def test_a_board_named_on_the_command_line_is_never_rewritten(sit_down):
+    table = sit_down("--game", "speedway", board=PLAIN)
+    table.press(BACK)
+    table.choose("Correct a colour", "2", "Lane 1", "Green")
+    table.restart(*table.flags)
+    turn(table, 2)
+    assert places(table)[0] == "7/1"
+    assert (table.folder / "board.toml").read_text() == PLAIN
+    assert not list((table.data_dir / "boards").iterdir())
+
+
+def test_a_faulty_board_file_is_set_aside_and_not_overwritten(sit_down):
+    table = sit_down()
+    (table.data_dir / "boards" / "speedway.toml").write_text(PLAIN + "green = [48]")
+    table.restart()
+    while "Board colours" not in table.says:
+        table.press(ROLL)
+    table.choose("Ask in play")
+    assert "48" in (table.data_dir / "boards" / "speedway.toml.set-aside-1").read_text()
+    assert board_file(table)["learning"] is True

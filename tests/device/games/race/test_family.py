@@ -1,0 +1,43 @@
+"""A family that knows only the screen races over the sensors: 12 games, or 400 with --long."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.device.games.race.judge import play_a_race
+from tests.device.table import SENSORS, QuickTable, Table
+
+GAMES_IN_TURN = ("speedway", "rally", "speedway", "rally", "dakar")
+BATCHES = 4
+
+
+def seat(sit_down, seed, kind=QuickTable):
+    game = GAMES_IN_TURN[seed % len(GAMES_IN_TURN)]
+    rules = ("--rule", f"laps={1 + seed % 2}") if game == "speedway" else ()
+    flags = ("--game", game, "--players", str(2 + seed % 3), *rules)
+    table = sit_down(*flags, kind=kind, config=SENSORS, simulated=True, seed=seed)
+    if seed % 7 == 0:
+        *people, last = table.match.seats
+        table.match.change_seats([*people, replace(last, level=1)])
+        table.box.context.show_match()
+    return table
+
+
+@pytest.mark.parametrize("batch", range(BATCHES))
+def test_whoever_follows_the_screen_ends_with_the_right_board(batch, sit_down, request, report):
+    games = (400 if request.config.getoption("--long") else 12) // BATCHES
+    totals = Counter()
+    for seed in range(batch * games, (batch + 1) * games):
+        table = seat(sit_down, seed)
+        totals.update(play_a_race(table, Random(seed), clumsy=seed % 11 > 0))
+        table.close()
+    report("race family: " + ", ".join(f"{n} {name}" for name, n in totals.items()))
+    assert totals["crashes and bumps"] >= 5 * games
+
+
+@pytest.mark.parametrize("seed", [2, 6], ids=["speedway", "rally"])
+def test_the_same_through_the_real_drivers(seed, sit_down):
+    table = seat(sit_down, seed, kind=Table)
+    assert play_a_race(table, Random(seed))["crashes and bumps"]

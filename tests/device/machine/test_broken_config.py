@@ -1,0 +1,54 @@
+"""The box starts on the defaults, and shows what is wrong on the OLED."""
+
+import pytest
+
+from device.ui.slides import Slides
+from tests.device.machine.steps import SPEEDWAY, rolls, throws
+from tests.device.table import ROLL
+
+
+def read_through(table):
+    said = []
+    while isinstance(table.scene, Slides):
+        said.append(table.says)
+        table.press(ROLL)
+    return said
+
+
+@pytest.mark.parametrize(
+    ("config", "named"),
+    [
+        ("[buttons]\nroll = 99\n", "buttons.roll"),
+        ("[buzzer]\npin = 17\n", "GPIO 17"),
+        ("[buttons\n", "line 2"),
+        ("[buttons]\nrol = 5\n", "roll"),
+        ('[sensors]\nkind = "żółte"\n', "żółte"),
+    ],
+)
+def test_the_family_is_told_in_polish_and_then_come_the_details(sit_down, config, named):
+    table = sit_down(config='language = "pl"\n' + config)
+    table.wait(30_000)
+    first, *details = read_through(table)
+    assert "Błąd w pliku | config.toml Używam ustawień fabrycznych" in first
+    assert named in " ".join(details)
+    assert "Nowa gra" in table.says
+
+
+def test_the_fault_is_shown_in_the_files_language_on_the_files_display(sit_down):
+    table = sit_down(config='[display]\ndriver = "sh1106"\naddress = 0x3D\n[buttons\nroll = 5\n')
+    config = table.launch.config
+    assert (config.display.driver, config.display.address) == ("sh1106", 0x3D)
+    assert config.buttons.roll == 17
+    assert "A faulty file" in table.says
+
+
+def test_a_line_that_is_itself_the_fault_is_not_used(sit_down):
+    table = sit_down(config='language = "de"\n[display]\naddress = 0x50\n')
+    assert (table.launch.config.language, table.launch.config.display.address) == ("pl", 0x3C)
+
+
+def test_with_a_game_named_the_fault_passes_by_itself(sit_down):
+    table = sit_down(*SPEEDWAY, config="[buttons]\nroll = 99\n")
+    table.wait_until("buttons.roll")
+    throws(table, 3)
+    assert table.actions == rolls(3)
