@@ -8,6 +8,8 @@ from typing import NamedTuple
 from rules.errors import IllegalActionError
 from rules.place import Place
 
+PIPS = range(1, 7)
+
 
 @dataclass(frozen=True)
 class Roll:

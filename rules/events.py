@@ -16,6 +16,9 @@ class Event:
     kind: ClassVar[str]
 
     def __init_subclass__(cls, kind: str) -> None:
+        if kind in _BY_KIND:
+            taken_by = _BY_KIND[kind].__name__
+            raise TypeError(f"{taken_by} is of kind {kind!r} already: give {cls.__name__} another")
         cls.kind = kind
         _BY_KIND[kind] = cls
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from device.players import COLOURS
 from device.simulator.headless_box import HeadlessBox
-from device.simulator.loaded_die import FACES
 from device.simulator.standing_pawns import SpotError
 from drivers.buttons import Button
+from rules.actions import PIPS
 
 PRESS_MS = 60
 MOST_MS = 24 * 3_600_000
@@ -56,7 +56,7 @@ def _wait(box: HeadlessBox, rest: str) -> None:
 
 def _die(box: HeadlessBox, rest: str) -> None:
     words = _words(rest, 1, len(rest), "die and the pips of each throw: die 4 6")
-    faces = [str(face) for face in FACES]
+    faces = [str(face) for face in PIPS]
     box.die.next = deque(int(_one_of(word, faces, "a die's pips")) for word in words)
 
 
@@ -123,4 +123,5 @@ def _milliseconds(word: str, *, least_ms: int) -> int:
 
 
 def _quoted(text: str) -> str:
-    return repr(text[:_MOST_LETTERS_QUOTED] + "…" * (len(text) > _MOST_LETTERS_QUOTED))
+    is_cut = len(text) > _MOST_LETTERS_QUOTED
+    return repr(text[:_MOST_LETTERS_QUOTED] + "…" if is_cut else text)

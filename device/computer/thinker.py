@@ -4,14 +4,16 @@ import logging
 import os
 import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from device.background import Background
 from device.computer.worker import STOP, THINK_MS, Lines, question_line, read_answer
 from rules import Game
 from rules.computer.advice import Advice, advise, check_question, takes_thought
@@ -57,7 +59,7 @@ class Thinker:
         self._in_process = in_process
         self._latest: _Question | None = None
         self._questions: SimpleQueue[_Question | None] = SimpleQueue()
-        self._minder: threading.Thread | None = None
+        self._minder: Future[None] | None = None
 
     def ask(self, game: Game[Any], state: Any, *, level: int, seed: int) -> None:
         """Replace any earlier question. Raises as `check_question` does."""
@@ -89,20 +91,16 @@ class Thinker:
         self.cancel()
         if self._minder:
             self._questions.put(None)
-            self._minder.join()
+            self._minder.result()
             self._minder = None
 
     def _start_minder(self) -> bool:
         if self._minder is None:
-            minder = threading.Thread(
-                target=_mind, args=(self._questions,), name="thinker", daemon=True
-            )
             try:
-                minder.start()
+                self._minder = Background("thinker").run(partial(_mind, self._questions))
             except RuntimeError as error:
                 log.warning("the computer player has no thread, and plays shallowly: %s", error)
                 return False
-            self._minder = minder
         return True
 
 

@@ -1,19 +1,12 @@
-"""Turns messages into Polish or English."""
+"""A language's messages, and saying a text in it."""
 
-import gettext
 import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from device.language.text import OwnWords, Text, Words
-
-# Each language's choice of plural form, in gettext's notation.
-_PLURAL_RULES = {
-    "pl": "n == 1 ? 0 : n % 10 >= 2 && n % 10 <= 4 && (n % 100 < 12 || n % 100 > 14) ? 1 : 2",
-    "en": "n != 1",
-}
-LANGUAGES = tuple(_PLURAL_RULES)
+from rules.languages import LANGUAGE_FACTS
 
 Message = str | list[str]
 """A `str.format` template, or one for each plural form."""
@@ -22,7 +15,7 @@ Message = str | list[str]
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
-        self._plural_form = gettext.c2py(_PLURAL_RULES[code])
+        self._plural_form = LANGUAGE_FACTS[code].plural_form
         self._sections: dict[str, dict[str, Message]] = {}
 
     def section(self, name: str) -> Mapping[str, Message]:

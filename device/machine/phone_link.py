@@ -4,10 +4,12 @@ import errno
 import logging
 import socket
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from device.background import Background
 from device.box.context import Context
 from device.box.page_view import PageView
 from device.box.phone_control import Request
@@ -30,7 +32,7 @@ class PhoneLink:
         self, context: Context, network: Network, look: Callable[[], PageView], *, threaded: bool
     ) -> None:
         self._context, self._network, self._look = context, network, look
-        self._worker = ThreadPoolExecutor(1, "phones") if threaded else None
+        self._worker = Background("phones", threaded=threaded)
         self._chore: Future[Status] | None = None
         self._due_ms: int | None = None
         self._on = self._failed = False
@@ -50,24 +52,20 @@ class PhoneLink:
             return []
 
     def close(self) -> None:
-        if self._worker:
-            self._worker.shutdown()
+        self._worker.join()
         self._tend(wanted=False)
 
     def _follow_the_switch(self, now_ms: int) -> None:
         phones = self._context.phones
         if self._context.data.preferences.phones != self._on:
             self._on, self._failed, self._due_ms = not self._on, False, now_ms
-            phones.status = Status()
-        if self._chore and self._chore.done():
-            phones.status, self._chore = self._chore.result(), None
+            phones.status, self._chore = Status(), None
         if self._chore is None and self._due_ms is not None and now_ms >= self._due_ms:
             wanted = self._on and not self._failed
             self._due_ms = now_ms + RECHECK_MS if wanted else None
-            if self._worker:
-                self._chore = self._worker.submit(self._tend, wanted=wanted)
-            else:
-                phones.status = self._tend(wanted=wanted)
+            self._chore = self._worker.run(partial(self._tend, wanted=wanted))
+        if self._chore and self._chore.done():
+            phones.status, self._chore = self._chore.result(), None
 
     def _tend(self, *, wanted: bool) -> Status:
         try:

@@ -52,7 +52,7 @@ class _Looking(Scene, Generic[Found]):
         self, context: Context, read: Callable[[Path], Found], then: Callable[[Found], None]
     ) -> None:
         self._stage, self._then = context.stage, then
-        self._reading: Future[Found] = context.data.in_background(
+        self._reading: Future[Found] = context.data.reader.run(
             partial(read, context.launch.data_dir)
         )
 

@@ -7,6 +7,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
+from device.background import Background
 from device.files.atomic import write_atomically
 from device.saves.database import Database, beside, is_damage
 from device.saves.inspection import SUSPECT
@@ -28,18 +29,13 @@ class BackgroundCheck:
     def __init__(self, path: Path, *, threaded: bool) -> None:
         self._path = path
         self._closing = threading.Event()
-        self._thread = None
-        if threaded:
-            self._thread = threading.Thread(target=self._work, name="audit", daemon=True)
-            self._thread.start()
-        else:
-            self._check()
+        self._background = Background("check", threaded=threaded)
+        self._background.run(self._work if threaded else self._check)
 
     def close(self) -> None:
         """Breaks off a check that is under way."""
         self._closing.set()
-        if self._thread:
-            self._thread.join()
+        self._background.join()
 
     def _work(self) -> None:
         if self._closing.wait(_DELAY_S):

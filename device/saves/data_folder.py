@@ -1,12 +1,9 @@
 """The data folder, opened."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import TypeVar
 
+from device.background import Background
 from device.files.config import Config
 from device.files.errors import FileError
 from device.saves.boards import Boards
@@ -19,14 +16,14 @@ from device.saves.preferences import Preferences
 from device.saves.sensor_maps import SensorMaps
 from device.saves.writer import Writer
 
-Result = TypeVar("Result")
-
 
 class DataFolder:
     """Raises FileError if the folder can't be made or is in use, but not if it can't be written."""
 
     def __init__(self, data_dir: Path, config: Config, *, threaded: bool = True) -> None:
-        self._threaded = threaded
+        self.path = data_dir
+        self.reader = Background("reading", threaded=threaded)
+        """For slow reading, which must hold up neither the box nor its saving."""
         with ExitStack() as held:
             held.enter_context(closing(_claim(data_dir)))
             with suppress(OSError):  # it only shows the owner where board files go
@@ -43,23 +40,6 @@ class DataFolder:
             self.paired_phones = PairedPhones(data_dir / "phones.json", files)
             self.pending_move = PendingMove(data_dir / "pending-move.json", files)
             self._held = held.pop_all()
-
-    def in_background(self, work: Callable[[], Result]) -> Future[Result]:
-        """For slow reading, which must hold up neither the box nor its saving."""
-        future: Future[Result] = Future()
-
-        def run() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
-
-        if self._threaded:
-            # An executor's thread would hold up switching off until the reading was done.
-            threading.Thread(target=run, name="reading", daemon=True).start()
-        else:
-            run()
-        return future
 
     def close(self) -> None:
         self._held.close()

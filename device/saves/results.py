@@ -14,7 +14,7 @@ from device.players import Seat
 from device.saves.database import FILE_NAME, Database, NewerFormatError
 from device.saves.inspection import SIDE_FILE_NAME
 from device.saves.match import Match
-from rules.race.game import PIPS
+from rules.actions import PIPS
 
 
 @dataclass(frozen=True)

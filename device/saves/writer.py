@@ -5,6 +5,8 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from device.background import Background
+
 RETRY_MS = 2000
 # A card that takes longer than this is treated as failing, so that it can't hold up play.
 PATIENCE_MS = 3000
@@ -26,10 +28,7 @@ class Writer:
         self._closing = False
         self._now_ms = self._waiting_since_ms = self._tried_ms = 0
         self._wake = threading.Event()
-        self._thread = None
-        if threaded:
-            self._thread = threading.Thread(target=self._work, name="disk", daemon=True)
-            self._thread.start()
+        self._working = Background("disk").run(self._work) if threaded else None
 
     @property
     def failing(self) -> bool:
@@ -61,8 +60,8 @@ class Writer:
         """Gives what is left one last try."""
         self._closing = True
         self._try()
-        if self._thread:
-            self._thread.join()
+        if self._working:
+            self._working.result()
 
     def _busy(self) -> bool:
         return any(jobs and lane not in self._stuck for lane, jobs in self._lanes.items())
@@ -72,7 +71,7 @@ class Writer:
 
     def _try(self) -> None:
         self._tried_ms = self._now_ms
-        if self._thread:
+        if self._working:
             self._wake.set()
         else:
             self._drain()

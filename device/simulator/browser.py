@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
-import threading
 from collections.abc import Mapping
+
+from device.background import Background
 
 
 def openers(platform: str, environment: Mapping[str, str]) -> tuple[str, ...]:
@@ -32,4 +33,4 @@ def open_browser(address: str) -> None:
         stderr=subprocess.DEVNULL,
         start_new_session=True,
     )
-    threading.Thread(target=opener.wait, name="browser", daemon=True).start()
+    Background("browser").run(opener.wait)

@@ -3,7 +3,7 @@
 from collections import deque
 from random import Random
 
-FACES = range(1, 7)
+from rules.actions import PIPS
 
 
 class LoadedDie(Random):
@@ -18,4 +18,4 @@ class LoadedDie(Random):
         return self.next.popleft() if is_loaded else super().randint(a, b)
 
     def _loads(self, outcomes: range) -> bool:
-        return outcomes == FACES
+        return outcomes == PIPS

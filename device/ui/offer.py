@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.actions import Action
-from rules.race.game import PIPS
+from rules.actions import PIPS, Action
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, TypeVar
 
+from device.background import do_work
 from device.box.context import Context
 
 MOST_WAITING = 64
@@ -15,7 +17,7 @@ T = TypeVar("T")
 
 
 class BoxBusyError(Exception):
-    """The errand was not run, and never will be."""
+    """The job was not run, and never will be."""
 
 
 class BoxJobs:
@@ -26,7 +28,7 @@ class BoxJobs:
         self._lock = threading.Lock()
 
     def submit(self, job: Callable[[Context], T]) -> Future[T]:
-        """Whatever the errand raises goes to the future, and not to the box."""
+        """Whatever the job raises goes to the future, and not to the box."""
         future: Future[T] = Future()
         with self._lock:
             if not self._open or len(self._waiting) >= MOST_WAITING:
@@ -46,17 +48,14 @@ class BoxJobs:
     def run(self) -> None:
         """Call this often, from the box's thread."""
         for job, future in self._take():
-            try:
-                future.set_result(job(self.context))
-            except Exception as error:
-                future.set_exception(error)
+            do_work(partial(job, self.context), future)
 
     def close(self) -> None:
         self._open = False
         for _, future in self._take():
-            future.set_exception(BoxBusyError())
+            if future.set_running_or_notify_cancel():
+                future.set_exception(BoxBusyError())
 
     def _take(self) -> list[tuple[Callable[[Context], Any], Future[Any]]]:
         with self._lock:
-            taken = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        return [each for each in taken if each[1].set_running_or_notify_cancel()]
+            return [self._waiting.popleft() for _ in range(len(self._waiting))]

@@ -1,18 +1,18 @@
-"""What the simulator's page and the family's share: files, a WebSocket of news, and the desk."""
+"""What the simulator's page and the family's share: files, a WebSocket of news, and the API."""
 
 import asyncio
 import logging
 import socket
-import threading
 from collections.abc import Callable, Collection, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
+from device.background import Background
 from device.box.context import Context
 from device.language import Language, language
 from device.web.api import HANDLERS, ApiCall, RefusalError
@@ -57,7 +57,7 @@ class PageServer:
         self._listener = listener
         self._latest = LatestTopics()
         self._viewers: dict[web.WebSocketResponse, web.Request] = {}
-        self._desk_worker = ThreadPoolExecutor(1, "desk")
+        self._thread, self._api_worker = Background("page"), Background("api")
         self._files = {
             file.relative_to(STATIC).as_posix(): file
             for file in STATIC.rglob("*")
@@ -66,8 +66,7 @@ class PageServer:
 
     def start(self) -> Self:
         self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="page", daemon=True)
-        self._thread.start()
+        self._thread.run(self._loop.run_forever)
         try:
             asyncio.run_coroutine_threadsafe(self._start(), self._loop).result()
         except Exception:
@@ -98,11 +97,11 @@ class PageServer:
 
     def _add_routes(self, router: web.UrlDispatcher) -> None:
         router.add_get("/socket", self._serve_viewer)
-        router.add_post("/api/{name:.+}", self._serve_desk)
+        router.add_post("/api/{name:.+}", self._serve_api)
         router.add_get("/{name:.*}", self._serve_file)
 
     def _is_welcome(self, request: web.Request) -> bool:
-        """Whether the client may see the game and use the desk."""
+        """Whether the client may see the game and use the API."""
         return True
 
     def _check_access(self, request: web.Request) -> None:
@@ -143,7 +142,6 @@ class PageServer:
         await self._runner.cleanup()
 
     def _end_thread(self) -> None:
-        self._desk_worker.shutdown(wait=False, cancel_futures=True)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
@@ -187,7 +185,7 @@ class PageServer:
             headers={"Cache-Control": "no-cache"},
         )
 
-    async def _serve_desk(self, request: web.Request) -> web.Response:
+    async def _serve_api(self, request: web.Request) -> web.Response:
         self._check_access(request)
         handler = HANDLERS.get(request.match_info["name"])
         if handler is None:
@@ -195,8 +193,9 @@ class PageServer:
         payload = await read_object(request, LONGEST_BODY_BYTES)
         # A body can be slow to come, and its sender forgotten meanwhile.
         self._check_access(request)
-        desk = ApiCall(self._language, self._context.launch.data_dir, self.box_jobs.wait_for)
-        return answer(await self._loop.run_in_executor(self._desk_worker, handler, desk, payload))
+        call = ApiCall(self._language, self._context.launch.data_dir, self.box_jobs.wait_for)
+        answered = self._api_worker.run(partial(handler, call, payload))
+        return answer(await asyncio.wrap_future(answered))
 
     async def _serve_viewer(self, request: web.Request) -> web.WebSocketResponse:
         self._check_access(request)

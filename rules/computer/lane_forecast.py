@@ -7,8 +7,8 @@ matters but the start lane, in which an accident makes the pawn begin again.
 from collections.abc import Callable
 from functools import lru_cache
 
+from rules.actions import PIPS
 from rules.place import START, Place
-from rules.race.game import PIPS
 from rules.speedway.board import COLOUR_STEPS, FIELDS, LANES, Colour
 from rules.speedway.game import Speedway
 

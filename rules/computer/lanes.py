@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.actions import PIPS
 from rules.computer.lane_forecast import Forecast, forecast_for
 from rules.place import START, Place
-from rules.race.game import PIPS
 from rules.race.state import Pawn, RaceState
 from rules.speedway.board import COLOUR_STEPS, FIELDS, Colour
 from rules.speedway.game import Speedway

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rules.actions import Action, Put, Retire, Roll, Score
+from rules.actions import PIPS, Action, Put, Retire, Roll, Score
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.game import Game
@@ -13,7 +13,6 @@ from rules.race.events import Finished, PawnPut, RaceOver, Retired, Threw
 from rules.race.state import Pawn, RaceState
 
 PLAYERS = range(2, 5)
-PIPS = range(1, 7)
 ROLLS = tuple(Roll(pips) for pips in PIPS)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from itertools import starmap
 from typing import Any
 
+from rules.actions import PIPS
 from rules.entry import TO_THE_TOP, Entry
 from rules.errors import SetupError
 from rules.family import Entries, Family
 from rules.place import START, Place
-from rules.race.game import PIPS, PLAYERS
+from rules.race.game import PLAYERS
 from rules.race.traps import find_traps
 from rules.speedway.board import COLOUR_STEPS, EXAMPLE_BOARD, FIELDS, LANES, Colour, SpeedwayBoard
 from rules.speedway.game import MOST_LAPS, TOKEN_MODES, Speedway, SpeedwaySettings

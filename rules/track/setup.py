@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules.actions import PIPS
 from rules.entry import TO_THE_TOP, Entry, fold
 from rules.errors import SetupError
 from rules.family import UNDER_RULES, Entries, Family
+from rules.languages import LANGUAGES
 from rules.place import START
-from rules.race.game import PIPS, PLAYERS
+from rules.race.game import PLAYERS
 from rules.race.traps import find_traps
 from rules.track.board import DAKAR_BOARD, EFFECTS, MOST_FIELDS, RALLY_BOARD, Special, TrackBoard
 from rules.track.game import SingleTrack, TrackSettings
 
-LANGUAGES = ("pl", "en")
 LONGEST_NAME = 40
 LONGEST_TEXT = 120
 LONGEST_WAIT = 9

@@ -3,8 +3,8 @@
 from device.games.race.stories import COLOUR_PICTURES
 from device.saves.match import Match
 from device.screens.values import Lanes
+from rules.actions import PIPS
 from rules.place import Place
-from rules.race.game import PIPS
 from rules.race.state import RaceState
 from rules.speedway.board import FIELDS, LANES, Colour
 from rules.speedway.game import Speedway

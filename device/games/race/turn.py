@@ -12,7 +12,7 @@ from device.ui.menu import STEP
 from device.ui.offer import Offer, Throw, Wish
 from device.ui.scene import Awaited, Position, Scene
 from drivers.buttons import Button
-from rules.race.game import PIPS
+from rules.actions import PIPS
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway
 from rules.track.game import SingleTrack

@@ -136,7 +136,7 @@ def _results(table):
     table.press(BACK)
     title = Text("results.throws", who=WIDEST_NAME, n=60_123)
     table.screens.append(Chart(title, (9_999, 10_020, 10_004, 9_900, 10_100, 10_100)))
-    with patch.object(table.box.context.data, "in_background", lambda work: Future()):
+    with patch.object(table.box.context.data.reader, "run", lambda work: Future()):
         pick(table, "results.wins")
         table.press(BACK)
     with patch("device.saves.results.Database", side_effect=OSError):

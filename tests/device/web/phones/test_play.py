@@ -241,7 +241,7 @@ def test_an_api_handler_runs_on_a_worker_and_its_errand_on_the_boxs_thread(begin
     monkeypatch.setitem(api.HANDLERS, "threads", threads)
     _, phone = begin("dakar")
     here = threading.current_thread().name
-    assert phone.post("/api/threads", {"n": 1}) == (200, {"own": "desk", "box": here, "n": 1})
+    assert phone.post("/api/threads", {"n": 1}) == (200, {"own": "api", "box": here, "n": 1})
     assert phone.post("/api/nothing", {})[0] == 404
 
 
