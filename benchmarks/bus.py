@@ -14,7 +14,7 @@ from benchmarks.row import Row
 from benchmarks.wire import FreeWire
 from device.games.race.result import ResultScene
 from device.language import language
-from device.screens.render import render
+from device.screens.screen import render
 from drivers.display import Display
 from tests.device.table import NEXT, ROLL, Table
 

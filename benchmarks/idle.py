@@ -24,9 +24,9 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
         box = live.machine.box
         # Pawns that share a row, as they do at the start, would make the scan cheaper.
         live.press(Button.ROLL, after_s=0)
-        wait_until(lambda: box.context.match.entries)
+        wait_until(lambda: box.current.match.entries)
         live.place_pawns()
-        wait_until(lambda: isinstance(box.context.stage.top, TurnScene))
+        wait_until(lambda: isinstance(box.stage.top, TurnScene))
         _leave_out_the_chips(live)
         for _ in range(1 if quick else 7):
             time.sleep(0.3 if quick else STILL_AFTER_MS / 1000 + 0.3)
@@ -36,7 +36,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
             asleep.append(_cpu_percent(span_s))
             live.press(Button.ROLL, after_s=0)
             wait_until(lambda: box.brightness is Brightness.FULL)
-        if len(box.context.sensing.sight.watched) != 192 or len(box.context.match.entries) != 1:
+        if len(box.sensing.sight.watched) != 192 or len(box.current.match.entries) != 1:
             raise RuntimeError("the box was not idle over 192 sensors")
     empty = median(_cpu_percent(span_s, naps_s=STEP_MS / 1000) for _ in awake[:3])
     name = f"Idle CPU with 192 sensors (a loop that only sleeps: {empty:.2f} %)"

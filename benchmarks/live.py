@@ -11,11 +11,11 @@ from typing import Self
 
 from benchmarks.oled import bus_on
 from benchmarks.wire import SlowWire
+from device.cli.launch import launch_from
 from device.cli.main import build_parser
-from device.machine.launch import launch_from
+from device.games.mill.diagrams import spots_of
 from device.machine.loop import Clock, Loop
 from device.machine.machine import Machine
-from device.positions import spots_of
 from device.simulator.bench import Bench
 from drivers.buttons import Button
 
@@ -101,7 +101,7 @@ class LiveBox:
 
     def place_pawns(self) -> bool:
         """Put each pawn where the game has it. Returns whether any reed felt that."""
-        match, reeds = self.machine.box.context.match, self.bench.reeds
+        match, reeds = self.machine.box.current.match, self.bench.reeds
         spots, before = match.game.spots(), reeds.closed
         reeds.set_closed(spots.index(spot) for pawn in spots_of(match.state) for spot in pawn)
         return reeds.closed != before

@@ -15,8 +15,7 @@ from benchmarks.oled import glass_changes, stock_display
 from benchmarks.row import Row
 from benchmarks.wire import SlowWire
 from device.language import language
-from device.screens.render import render
-from device.screens.values import Screen
+from device.screens.screen import Screen, render
 from drivers.buttons import Button
 
 STOCK_DEBOUNCE_S = 0.020
@@ -62,7 +61,7 @@ def _play(folder: Path, phase: Random, turns: int) -> tuple[list[_Press], list[f
             presses.append(_Press(closed_s, screens[count - 1], screens[count]))
             if button is Button.ROLL:
                 live.place_pawns()
-                wait_until(lambda: not box.context.stage.top.shows_while_saving)
+                wait_until(lambda: not box.stage.top.shows_while_saving)
             wait_until(lambda: time.monotonic() - live.wire.transfers[-1][0] > 0.02)
     return presses, _latencies_ms([press.closed_s for press in presses], live.wire)
 

@@ -15,10 +15,9 @@ from benchmarks.live import run_arguments
 from benchmarks.oled import bus_on
 from benchmarks.row import Row
 from benchmarks.wire import FreeWire
+from device.cli.launch import launch_from
 from device.cli.main import build_parser
-from device.files.config import Config
 from device.games.race.turn import TurnScene
-from device.machine.launch import launch_from
 from device.machine.machine import Machine
 from device.players import COLOURS, seated
 from device.saves.data_folder import DataFolder
@@ -51,7 +50,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
 
 
 def _save_race(folder: Path, game: Game, throws: list[int]) -> None:
-    with closing(DataFolder(folder / "data", Config(), threaded=False)) as data:
+    with closing(DataFolder(folder / "data", threaded=False)) as data:
         match = data.games.begin(game, game.name, seated(COLOURS[: game.players]))
         for pips in throws:
             if not match.over:
@@ -87,6 +86,6 @@ def _continue_ms(folder: Path) -> float:
             machine.box.handle(ButtonEvent(Button.ROLL), 0)
             machine.step(0)
             took_ms = (time.process_time() - began_s) * 1000
-            if not isinstance(machine.box.context.stage.top, TurnScene):
+            if not isinstance(machine.box.stage.top, TurnScene):
                 raise RuntimeError("the game did not continue")
     return took_ms

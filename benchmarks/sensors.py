@@ -29,7 +29,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
         live.after_step = listen
         while len(delays_ms) < (1 if quick else 30):
             live.press(Button.ROLL, after_s=0.03)
-            wait_until(lambda: not live.machine.box.context.stage.top.shows_while_saving)
+            wait_until(lambda: not live.machine.box.stage.top.shows_while_saving)
             time.sleep(_AFTER_THE_PIPS_S + phase.uniform(0, 0.025))
             heard_s.clear()
             moved_s = time.monotonic()

@@ -23,7 +23,6 @@ LOOKS = {
     "black": Look("○", (0.3, 0, 0.5)),
 }
 COLOURS = tuple(LOOKS)
-MILL_COLOURS = ("white", "black")
 
 
 @dataclass(frozen=True)
@@ -60,5 +59,8 @@ class Seat:
         return cls(data["colour"], data.get("name", ""), data.get("level", 0))
 
 
-def seated(colours: Iterable[str]) -> tuple[Seat, ...]:
+Seats = tuple[Seat, ...]
+
+
+def seated(colours: Iterable[str]) -> Seats:
     return tuple(map(Seat, colours))

@@ -4,12 +4,10 @@ Run by the installed Python, with the config file and the data folder as argumen
 """
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
-from device.files.config import Config, load_config
+from device.box.config import Config, load_config
 from device.files.errors import FileError
-from device.saves.preferences import read_preferences
 
 
 def spi_setting(config_file: Path, data_dir: Path) -> str:
@@ -18,8 +16,7 @@ def spi_setting(config_file: Path, data_dir: Path) -> str:
     except FileError as fault:
         print(f"{fault}. Until that is mended, the box uses its defaults.", file=sys.stderr)
         config = Config()
-    sensors = replace(config.sensors, kind=read_preferences(data_dir, config).sensors)
-    return "off" if replace(config, sensors=sensors).pins_taken_from_spi() else "on"
+    return "off" if config.as_chosen(data_dir).pins_taken_from_spi() else "on"
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from device.box.config import LAMP_PINS, Config, LampConfig, checked_config
 from device.cli.main import build_parser
-from device.files.config import LAMP_PINS, Config, LampConfig, checked_config
 from device.language import language
 from drivers.sensors.bs1 import decode
 

@@ -23,13 +23,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from device.art.dice import die_face
-from device.files.config import Config
+from device.box.config import Config
+from device.box.launch import Launch
+from device.games.flags import GameFlags
 from device.games.race.result import ResultScene
-from device.machine.launch import Launch
+from device.games.race.screens import Die
 from device.machine.machine import Machine
 from device.saves.database import Database, Row
 from device.saves.inspection import inspect_games
-from device.screens.values import Die
 from device.simulator.bench import Bench
 from drivers.buttons import Button
 from rules.actions import Roll
@@ -123,16 +124,16 @@ def live(folder: Path, seed: int) -> None:
     signal.alarm(LONGEST_LIFE_S)
     slow_down_the_card(Random(seed))
     first_life = not any(folder.iterdir())
-    launch = Launch(Config(), folder, game="rally" if first_life else None)
+    launch = Launch(Config(), folder, GameFlags(game="rally" if first_life else None))
     bench = Bench(launch.config)
     glass = Glass(bench)
     report(starting=True)
     with Machine(launch, bench.wiring, chance=Random(seed)) as machine:
         box, saved_ms = machine.box, 0
-        match, writer = box.context.match, box.context.data.writer
+        match, writer = box.current.match, box.data.writer
         report(resumed=match and [match.number, len(match.entries)])
         for now_ms in count(5, 5):
-            if now_ms % 200 == 0 and not isinstance(box.context.stage.top, ResultScene):
+            if now_ms % 200 == 0 and not isinstance(box.stage.top, ResultScene):
                 bench.buttons[Button.ROLL].tap(now_ms)
             machine.step(now_ms)
             saved_ms = saved_ms if writer.saving else now_ms

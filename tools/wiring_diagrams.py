@@ -9,7 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from device.files.config import LAMP_PINS, Config, SensorsConfig
+from device.box.config import LAMP_PINS, Config
+from device.sensing.kinds.gpio import Gpio
+from device.sensing.kinds.shift import Shift
 from drivers.pins import HEADER_PIN
 from rules.mill.board import POINTS
 
@@ -191,15 +193,15 @@ def _matrix(
 
 
 def mill() -> Drawing:
-    sensors, drawing = SensorsConfig(kind="gpio"), Drawing(960, 630)
-    columns = {f"GPIO {pin}": (f"C{at}",) for at, pin in enumerate(sensors.column_pins)}
-    _package(drawing, 210, "Raspberry Pi", PI, _at(PI, _rows(sensors.row_pins, "GPIO ") | columns))
-    _matrix(drawing, 500, 50, len(sensors.row_pins), POINTS, len(sensors.column_pins))
+    sensors, drawing = Gpio(), Drawing(960, 630)
+    columns = {f"GPIO {pin}": (f"C{at}",) for at, pin in enumerate(sensors.columns)}
+    _package(drawing, 210, "Raspberry Pi", PI, _at(PI, _rows(sensors.rows, "GPIO ") | columns))
+    _matrix(drawing, 500, 50, len(sensors.rows), POINTS, len(sensors.columns))
     return drawing
 
 
 def chain() -> Drawing:
-    chips = SensorsConfig().chips
+    chips = Shift().chips
     drawing = Drawing(chips * 320, 470)
     for chip in range(chips):
         wires: dict[str, Wire] = {f"D{leg}": (f"C{chip * 8 + leg}",) for leg in range(8)}
@@ -227,11 +229,11 @@ def chain() -> Drawing:
 
 
 def chain_to_pi() -> Drawing:
-    sensors, drawing = SensorsConfig(kind="shift"), Drawing(460, 630)
+    sensors, drawing = Shift(), Drawing(460, 630)
     lines = {
         f"GPIO {getattr(sensors, line)}": (line.upper(),) for line in ("load", "clock", "data")
     }
-    wires = _at(PI, _rows(sensors.row_pins, "GPIO ") | lines)
+    wires = _at(PI, _rows(sensors.rows, "GPIO ") | lines)
     _package(drawing, 230, "Raspberry Pi", PI, wires | {17: ("3V3",), 25: ("ground", "GND")})
     return drawing
 

@@ -3,6 +3,7 @@
 Sheets are read on first use. The images are shared: copy one before drawing on it.
 """
 
+import base64
 from functools import cache
 
 from PIL import Image
@@ -10,7 +11,15 @@ from PIL import Image
 from device.art.dice import die_face, tumbling_die
 from device.art.sheet import SHEETS, Drawing, read_sheet, to_image
 
-__all__ = ["die_face", "icon", "icon_names", "picture", "picture_names", "tumbling_die"]
+__all__ = [
+    "as_base64",
+    "die_face",
+    "icon",
+    "icon_names",
+    "picture",
+    "picture_names",
+    "tumbling_die",
+]
 
 
 @cache
@@ -47,3 +56,8 @@ def _find(kind: str, name: str) -> Drawing:
 def _drawings(kind: str) -> dict[str, Drawing]:
     sheets = sorted(SHEETS.glob(f"{kind}s*.txt"))
     return {name: drawing for path in sheets for name, drawing in read_sheet(path).items()}
+
+
+def as_base64(image: Image.Image) -> str:
+    """Return an image's rows, one bit a pixel, as the page reads them."""
+    return base64.b64encode(image.tobytes()).decode()

@@ -5,21 +5,33 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from device.box.context import Context
+from device.box.file_notices import tell_file_faults, tell_findings
 from device.box.jammed_buttons import JammedButtons
-from device.box.opening import open_box, scene_for
+from device.box.launch import Launch
 from device.box.phone_control import PhoneControl, Request
 from device.box.warnings import Warnings
 from device.computer.thinker import Thinker
-from device.machine.launch import Launch
-from device.menus.home import home_menu
-from device.menus.power import Farewell
-from device.menus.screen_test import try_next_controller
+from device.games.current import CurrentGame
+from device.games.new_game import NewGame
+from device.menus.game_menu import open_game_menu
+from device.menus.home import HomeMenu
+from device.menus.phones.menu import Phones
+from device.menus.power import Farewell, switch_off_option
+from device.menus.results import results_option
+from device.menus.screen_test import ScreenTest
+from device.menus.sensors.menu import SensorsMenu
+from device.menus.settings import settings_option
+from device.play.play import Play
 from device.saves.data_folder import DataFolder
-from device.screens.values import Screen
+from device.screens.screen import Screen
 from device.sensing.sensing import Sensing
 from device.ui import sounds
-from device.ui.scene import Awaited, Position, Scene, Stage
+from device.ui.menu import setting_option
+from device.ui.position import Position
+from device.ui.prompt import Option
+from device.ui.scene import Awaited, Scene, Stage
+from device.ui.settings import Settings
+from device.ui.slides import Slides
 from drivers.buttons import Button, ButtonEvent, Gesture
 from drivers.display import Brightness
 from drivers.sensors import SensorsLost
@@ -49,43 +61,49 @@ def idle_brightness(idle_ms: int) -> Brightness:
 
 
 class Box:
-    """After each event, read `screen`, `warning`, `brightness`, `lamp_colour` and `take_tune`."""
+    """The box. After each event, read `screen`, `warning`, `lamp_colour` and `take_tune`."""
 
     def __init__(
         self,
         launch: Launch,
         data: DataFolder,
+        settings: Settings,
         chance: Random,
         thinker: Thinker,
         now_ms: int,
-        opening: Callable[[Context], None] = open_box,
+        *,
+        in_the_dark: bool = False,
     ) -> None:
-        self._data = data
-        self._stage = Stage()
-        self._stage.advance(now_ms)
-        self._sensing = Sensing(launch.config.sensors.settle_ms)
-        self.context = Context(
-            self._stage,
-            data,
-            self._sensing,
-            launch,
-            chance,
-            thinker,
-            show_home=partial(self._leave_for, home_menu),
-            show_match=partial(self._leave_for, scene_for),
-            switch_off=partial(self._leave_for, Farewell),
+        """`in_the_dark` opens on a blank screen, for when the usual opening has failed."""
+        config, flags = launch.config, launch.flags
+        self.launch, self.data, self.settings = launch, data, settings
+        self.stage = stage = Stage(settings.say, config.buttons.roll_lockout_ms, now_ms)
+        self.sensing = sensing = Sensing(config.sensors.settle_ms)
+        self.current = current = CurrentGame(
+            stage, data, settings, sensing, thinker, chance, flags, self._open_game_menu
         )
-        self._warnings = Warnings(self.context)
-        self._jammed = JammedButtons(self._stage)
-        self.phone_control = PhoneControl(self.context)
+        self._new_game = NewGame(stage, data, settings, flags, current)
+        self.phones = Phones(stage, settings, data.paired_phones)
+        self._screen_test = ScreenTest(stage, settings)
+        sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors.of_kind)
+        own_menus: dict[str, Callable[[], object]] = {
+            "sensors": sensors.open,
+            "phones": self.phones.open_menu,
+            "display": partial(stage.push, self._screen_test),
+        }
+        self._settings_option = settings_option(stage, settings, own_menus)
+        self._off_option = switch_off_option(stage, data.writer, self._switch_off)
+        self._warnings = Warnings(stage, settings, sensing, data.writer)
+        self._jammed = JammedButtons(stage)
+        self.phone_control = PhoneControl(stage, current)
         self._active_ms = now_ms
         self._pressed_in: Scene | None = None
         self._pressed_asleep = False
         self.screen = Screen()
         self.lamp_colour: str | None = None
         self.position: Position | None = None
-        opening(self.context)
-        # Even while a new game is on its way to the card, onlookers need something to see.
+        self._open(in_the_dark=in_the_dark)
+        # Even while a new game is on its way to the card, the page needs something to show.
         self._show()
         self.handle(Tick(), now_ms)
 
@@ -95,7 +113,7 @@ class Box:
 
     @property
     def brightness(self) -> Brightness:
-        return idle_brightness(self._stage.now_ms - self._last_activity_ms())
+        return idle_brightness(self.stage.now_ms - self._last_activity_ms())
 
     @property
     def waits_for(self) -> Awaited | None:
@@ -103,13 +121,13 @@ class Box:
         # A press only wakes a sleeping screen, or dismisses the notice.
         if self.brightness is Brightness.OFF or self._jammed.unread:
             return Awaited.ANSWER
-        if self._stage.announcements or self._withholding():
+        if self.stage.announcements or self._withholding():
             return None
-        return self._stage.top.waits_for()
+        return self.stage.top.waits_for()
 
     @property
     def farewell(self) -> Farewell | None:
-        top = self._stage.top
+        top = self.stage.top
         return top if isinstance(top, Farewell) else None
 
     @property
@@ -119,12 +137,12 @@ class Box:
     def take_tune(self) -> sounds.Tune | None:
         if self._withholding():
             return None
-        tune, self._stage.tune = self._stage.tune, None
-        return tune if self._data.preferences.sound else None
+        tune, self.stage.tune = self.stage.tune, None
+        return tune if self.settings.sound else None
 
     def handle(self, event: BoxEvent, now_ms: int) -> None:
-        self._stage.advance(now_ms)
-        self._data.writer.poll(now_ms)
+        self.stage.advance(now_ms)
+        self.data.writer.poll(now_ms)
         match event:
             case ButtonEvent(button, Gesture.JAM):
                 self._jammed.jam(button)
@@ -137,33 +155,55 @@ class Box:
                 if self.phone_control.carry_out(event):
                     self._active_ms = now_ms
             case SensorsRead(closed, count):
-                self._sensing.read(closed, count, now_ms)
+                self.sensing.read(closed, count, now_ms)
                 self._warnings.sensors_answered()
             case SensorsLost(reason):
-                self._sensing.disconnect(reason)
+                self.sensing.disconnect(reason)
                 self._warnings.sensors_lost(reason)
-        self._sensing.tick(now_ms)
+        self.sensing.tick(now_ms)
         if self._jammed.unread:
             self._jammed.tick(self._last_activity_ms())
-        self._stage.top.tick()
+        self.stage.top.tick()
+        tell_findings(self.stage, self.launch, self.data.games)
         self._warnings.tick()
         if not self._withholding():
             self._show()
 
-    def _last_activity_ms(self) -> int:
-        return max(self._active_ms, self._sensing.changed_ms)
+    def show_home(self) -> None:
+        def last_options() -> list[Option]:
+            language = setting_option(self.settings, "language")
+            return [language, self._settings_option, self._off_option]
 
-    def _leave_for(self, new_scene: Callable[[Context], Scene]) -> None:
-        """Whatever the computer was thinking about no longer stands."""
-        self.context.thinker.cancel()
-        self._stage.reset(new_scene(self.context))
+        stage, results = self.stage, results_option(self.stage, self.data)
+        self.current.leave_for(
+            HomeMenu(stage, self.data.boards, self.current, self._new_game, results, last_options)
+        )
+
+    def _last_activity_ms(self) -> int:
+        return max(self._active_ms, self.sensing.changed_ms)
+
+    def _open(self, *, in_the_dark: bool) -> None:
+        games = self.data.games
+        if in_the_dark or not self._new_game.open_from_flags():
+            self.current.match = games.unfinished() or games.latest()
+            if in_the_dark:
+                self.stage.reset(Slides(self.stage, [Screen()]))
+                return
+            self.show_home()
+        tell_file_faults(self.stage, self.launch, self.data.boards)
+
+    def _open_game_menu(self, play: Play) -> None:
+        open_game_menu(play, self.show_home, self._settings_option, self._off_option)
+
+    def _switch_off(self) -> None:
+        self.current.leave_for(Farewell(self.stage, self.show_home, powers_off=self.launch.service))
 
     def _withholding(self) -> bool:
         """Nothing of an action's result is seen or heard until it is on the card."""
-        return self._data.writer.saving and not self._stage.top.shows_while_saving
+        return self.data.writer.saving and not self.stage.top.shows_while_saving
 
     def _show(self) -> None:
-        stage = self._stage
+        stage = self.stage
         self.screen = stage.announcements[0] if stage.announcements else stage.top.screen()
         self.lamp_colour = None if self.brightness is Brightness.OFF else stage.top.lamp_colour()
         positions = (scene.position() for scene in reversed(stage.scenes))
@@ -172,23 +212,23 @@ class Box:
         self.phone_control.note_shown()
 
     def _take_button(self, event: ButtonEvent) -> None:
-        scene, asleep = self._stage.top, self.brightness is Brightness.OFF
-        self._active_ms = self._stage.now_ms
+        scene, asleep = self.stage.top, self.brightness is Brightness.OFF
+        self._active_ms = self.stage.now_ms
         if event.gesture is Gesture.PRESS:
-            self._pressed_asleep, self._stage.when_held = asleep, None
+            self._pressed_asleep, self.stage.when_held = asleep, None
             self._pressed_in = None if asleep else scene
-            if self._stage.announcements and not asleep:
-                self._stage.dismiss_announcement()
+            if self.stage.announcements and not asleep:
+                self.stage.dismiss_announcement()
                 self._pressed_in = None
         if event == ButtonEvent(Button.BACK, Gesture.HOLD):
             if not self._pressed_asleep and not isinstance(scene, Farewell):
-                try_next_controller(self.context)
+                self._screen_test.open_on_the_next()
             return
         # A button that is held over into another scene means nothing there.
         if self._pressed_in is not scene:
             return
         if event.gesture is Gesture.HOLD:
-            if self._stage.when_held:
-                self._stage.when_held()
+            if self.stage.when_held:
+                self.stage.when_held()
         else:
             scene.press(event.button)

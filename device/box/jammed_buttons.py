@@ -3,12 +3,11 @@
 import logging
 
 from device.language import Text
-from device.screens.values import Notice
+from device.screens.common import Notice
 from device.ui import sounds
+from device.ui.prompt import SIGNS
 from device.ui.scene import Stage
 from drivers.buttons import Button
-
-_SIGNS = {Button.ROLL: "◉", Button.PREVIOUS: "◀", Button.NEXT: "▶", Button.BACK: "↩"}
 
 log = logging.getLogger(__name__)
 
@@ -50,5 +49,5 @@ class JammedButtons:
 
 
 def _notice(key: str, button: Button, picture: str) -> Notice:
-    heading = Text(f"fault.{key}.heading", sign=_SIGNS[button])
+    heading = Text(f"fault.{key}.heading", sign=SIGNS[button])
     return Notice(heading, picture, Text(f"fault.{key}.body"))

@@ -1,10 +1,12 @@
-"""What the box lets an onlooker see, such as the page."""
+"""What the box lets the page see."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from device.players import Seat
 from device.ui.offer import Offer
+from device.ui.position import Spots
+from device.ui.prompt import Prompt
 from device.ui.scene import Awaited
 from rules.game import Game
 
@@ -23,13 +25,14 @@ class PageView:
     state: Any
     """The game's state. It changes once a throw's result has been told."""
     seats: tuple[Seat, ...]
-    wanted: tuple[tuple[str, ...], ...]
+    wanted: Spots
     """Per player, the spots where the box asks for their pawns now, step by step of a result."""
     log: tuple[str, ...] = ()
     """The last moves in words, oldest first."""
     spoken: str = ""
     """The OLED's screen as sentences with no signs in them, for a screen reader."""
     offer: Offer = field(default_factory=Offer)
+    prompt: Prompt = field(default_factory=Prompt)
     moment: str = ""
     """A phone's request must name this, or it is stale."""
     waits_for: Awaited | None = None

@@ -1,9 +1,8 @@
-"""Makes the view for onlookers, only when one asks and something has changed."""
+"""Makes the view for the page, only when it asks and something has changed."""
 
 from device.box.box import Box
 from device.box.page_view import PageView
-from device.commentary import comment_on
-from device.games.titles import title
+from device.games.catalogue import comment_on, title
 from device.language import language
 from device.screens.canvas import Canvas
 from device.ui.sentences import spoken
@@ -21,20 +20,20 @@ class PageViewCache:
 
     def look(self, canvas: Canvas) -> PageView:
         box = self._box
-        context, position = box.context, box.position
+        say, position = box.settings.say, box.position
         assert position is not None
-        offer, moment = box.phone_control.offer(), box.phone_control.moment
+        moment, offer, prompt = box.phone_control.look()
         waits_for = box.waits_for
-        seen = (canvas, position, offer, moment, waits_for)
+        seen = (canvas, position, offer, prompt, moment, waits_for)
         if self._view is None or seen != self._seen:
-            code = context.data.preferences.language
+            code = box.settings.language
             # The OLED shows whose pawn it means only by a picture.
             move = box.screen.asks
             owners = [seat.title for seat in position.seats if move and seat.colour == move.colour]
             view = PageView(
                 language=code,
-                caption=" · ".join([*map(context.say, owners), *canvas.words]),
-                title=context.say(title(position.game, position.board_key)),
+                caption=" · ".join([*map(say, owners), *canvas.words]),
+                title=say(title(position.game, position.board_key)),
                 game=position.game,
                 state=position.state,
                 seats=position.seats,
@@ -42,6 +41,7 @@ class PageViewCache:
                 log=self._last_moves(position.entries_told, code),
                 spoken=spoken(box.screen, language(code)),
                 offer=offer,
+                prompt=prompt,
                 moment=moment,
                 waits_for=waits_for,
                 by_hand=position.by_hand,
@@ -54,7 +54,7 @@ class PageViewCache:
 
     def _last_moves(self, entries_told: int, code: str) -> tuple[str, ...]:
         """Kept, since a tumbling die makes many frames and no new move."""
-        match, say = self._box.context.match, self._box.context.say
+        match, say = self._box.current.match, self._box.settings.say
         if match is None:
             return ()
         if (logged := (match, match.record_count, entries_told, code)) != self._logged:

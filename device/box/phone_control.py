@@ -1,13 +1,15 @@
-"""Lets a phone act only on the very moment of the game that it was shown."""
+"""Lets a phone act only on the very moment that it was shown."""
 
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
-from device.box.context import Context
-from device.ui.offer import Offer, Wish
-from device.ui.scene import Scene
+from device.games.current import CurrentGame
+from device.ui.offer import Choose, Offer, Wish
+from device.ui.prompt import Prompt
+from device.ui.scene import Scene, Stage
 
 Verdict = Literal["done", "stale", "locked"]
 
@@ -15,26 +17,30 @@ Verdict = Literal["done", "stale", "locked"]
 @dataclass(frozen=True)
 class Request:
     moment: str
-    wish: Wish
+    wish: Wish | Choose
     answer: Callable[[Verdict], object]
 
 
 class PhoneControl:
-    """A moment lasts while one scene is on top and the game's log stands still."""
+    """Grants or refuses requests. A moment lasts while the scene, its prompt and the log stand."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, stage: Stage, current: CurrentGame) -> None:
+        self._stage, self._current = stage, current
         # A phone that slept through a restart must not meet its old moment again.
         self._run = os.urandom(4).hex()
         self._count = 0
         self._shown: tuple[Scene, int] | None = None
+        self._prompt = Prompt()
 
-    @property
-    def moment(self) -> str:
-        return f"{self._run}-{self._count}"
-
-    def offer(self) -> Offer:
-        return self._context.stage.top.offer() if self._now() == self._shown else Offer()
+    def look(self) -> tuple[str, Offer, Prompt]:
+        """The moment, and what may be done in it. Nothing new shows before it is on the OLED."""
+        is_shown = self._now() == self._shown
+        if is_shown:
+            before, self._prompt = self._prompt, self._stage.top.prompt()
+            if not self._prompt.asks_the_same(before):
+                self._count += 1
+        offer = self._stage.top.offer() if is_shown else Offer()
+        return f"{self._run}-{self._count}", offer, self._prompt
 
     def note_shown(self) -> None:
         """The top scene has been let onto the screen."""
@@ -44,15 +50,21 @@ class PhoneControl:
 
     def carry_out(self, request: Request) -> bool:
         """Answer the request, and say whether it was granted."""
+        (moment, offer, prompt), wish = self.look(), request.wish
+        if isinstance(wish, Choose):
+            allowed = not prompt.locked and 0 <= wish.index < len(prompt.options)
+            grant = partial(self._stage.top.answer, wish.index)
+        else:
+            allowed, grant = offer.allows(wish), partial(self._stage.top.obey, wish)
         verdict: Verdict = "stale"
-        if request.moment == self.moment and self._now() == self._shown:
-            verdict = "done" if self.offer().allows(request.wish) else "locked"
+        if request.moment == moment and self._now() == self._shown:
+            verdict = "done" if allowed else "locked"
         if verdict == "done":
-            self._context.stage.announcements.clear()
-            self._context.stage.top.obey(request.wish)
+            self._stage.announcements.clear()
+            grant()
         request.answer(verdict)
         return verdict == "done"
 
     def _now(self) -> tuple[Scene, int]:
-        match = self._context.match
-        return self._context.stage.top, match.record_count if match else 0
+        match = self._current.match
+        return self._stage.top, match.record_count if match else 0

@@ -2,18 +2,20 @@
 
 import logging
 
-from device.box.context import Context
-from device.box.file_notices import tell_findings
 from device.language import Text, Words
-from device.screens.values import Notice
+from device.saves.writer import Writer
+from device.screens.common import Notice
+from device.sensing.sensing import Sensing
 from device.ui import sounds
+from device.ui.scene import Stage
+from device.ui.settings import Settings
 
 log = logging.getLogger(__name__)
 
 
 class Warnings:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, stage: Stage, settings: Settings, sensing: Sensing, writer: Writer) -> None:
+        self._stage, self._settings, self._sensing, self._writer = stage, settings, sensing, writer
         self._sensors_lost = False
         self._not_saving = False
 
@@ -22,7 +24,7 @@ class Warnings:
         return "not-saving" if self._not_saving else "no-sensors" if self._sensors_lost else ""
 
     def sensors_lost(self, reason: str) -> None:
-        if self._context.data.preferences.sensors == "none":
+        if self._settings.sensors == "none":
             self._sensors_lost = False
         elif not self._sensors_lost:
             self._sensors_lost = True
@@ -35,14 +37,13 @@ class Warnings:
             self._announce("sensors-back", "magnet", sounds.ARRIVED)
 
     def tick(self) -> None:
-        tell_findings(self._context)
-        if self._context.data.writer.failing != self._not_saving:
+        if self._writer.failing != self._not_saving:
             self._not_saving = not self._not_saving
             if self._not_saving:
                 self._announce("not-saving", "sd-card", sounds.WRONG)
             else:
                 self._announce("saving-again", "sd-card", sounds.ARRIVED)
-        faults = self._context.sensing.fresh_faults
+        faults = self._sensing.fresh_faults
         for spot, fault in faults:
             log.warning("Ignoring the sensor at %s: it is %s.", spot, fault)
         if len(faults) > 2:
@@ -57,7 +58,5 @@ class Warnings:
         self, key: str, picture: str, tune: sounds.Tune, **arguments: Words | int
     ) -> None:
         heading = Text(f"fault.{key}.heading", **arguments)
-        self._context.stage.announce(
-            Notice(heading, picture, Text(f"fault.{key}.body", **arguments))
-        )
-        self._context.stage.play(tune)
+        self._stage.announce(Notice(heading, picture, Text(f"fault.{key}.body", **arguments)))
+        self._stage.play(tune)

@@ -2,21 +2,15 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import asdict
 from typing import Any
 
+from device.box.config import CONFIG_KEYS, Config, checked_config
 from device.files.board_file import checked_board, table_text
-from device.files.config import CONFIG_KEYS, Config, checked_config
 from device.files.toml import read_toml
+from device.games.catalogue import board_is, family_of
 from rules import new_game
 from rules.catalogue import BOARD_KEYS, fewest_players
 from rules.entry import nearest
-
-_EXAMPLE_NOTES = {
-    "speedway": "The colours are an invented example: list your board's under [colours].",
-    "rally": "The length is an invented example: give your board's last field as length.",
-    "mill-cross": "The opening is an invented example: list your board's white and black.",
-}
 
 
 def execute(args: Namespace) -> int:
@@ -47,22 +41,13 @@ def _is_board(table: dict[str, Any]) -> bool:
 
 def _describe_board(board: dict[str, Any]) -> str:
     players = fewest_players(board.get("rules", {}))
-    data = new_game(board["game"], players=players, board=board).to_data()
+    game = new_game(board["game"], players=players, board=board)
     heading = "# A valid board file. Whatever of the board is not listed here is built in.\n"
-    if data["board"] and data["board"]["example"]:
-        heading += f"# {_EXAMPLE_NOTES[board['game']]}\n"
-    return heading + table_text(board | {"rules": data["settings"]})
+    if board_is(game, "example"):
+        heading += f"# {family_of(game).example_note}\n"
+    return heading + table_text(board | {"rules": game.to_data()["settings"]})
 
 
 def _describe_config(config: Config) -> str:
-    table = asdict(config)
-    table["display"]["address"] = f"0x{config.display.address:02X}"
-    table["sensors"] |= {"rows": config.sensors.row_pins, "columns": config.sensors.column_pins}
-    used = {
-        "none": (),
-        "gpio": ("rows", "columns", "settle_ms"),
-        "shift": ("rows", "chips", "load", "clock", "data", "settle_ms"),
-        "serial": ("port", "settle_ms"),
-    }[config.sensors.kind]
-    table["sensors"] = {key: table["sensors"][key] for key in ("kind", *used)}
-    return "# A valid config file. With the defaults filled in, it says:\n" + table_text(table)
+    heading = "# A valid config file. With the defaults filled in, it says:\n"
+    return heading + table_text(config.as_table())

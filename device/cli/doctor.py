@@ -6,12 +6,12 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from device.box.config import load_config
 from device.doctor.examination import examine
 from device.doctor.host import Host, own_account, service_account
 from device.doctor.person import Terminal
 from device.doctor.report import Report
 from device.files import installed
-from device.files.config import load_config
 from device.files.errors import FileError
 from device.machine.loop import Clock
 from device.saves.lock import is_in_use

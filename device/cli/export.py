@@ -9,10 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from device.commentary import comment_on
 from device.files import installed
 from device.files.errors import FileError
-from device.games.titles import title
+from device.games.catalogue import comment_on, title
 from device.language import language
 from device.saves.database import is_damage
 from device.saves.inspection import Inspection, inspect_games, salvaged

@@ -13,8 +13,8 @@ from typing import Any
 
 from device.cli.export import actions_and_state
 from device.cli.headless_lines import LineError, obey
-from device.machine.launch import headless_launch
-from device.screens.values import PawnMove
+from device.cli.launch import headless_launch
+from device.screens.screen import PawnMove
 from device.simulator.headless_box import HeadlessBox
 
 
@@ -48,7 +48,7 @@ def _lines() -> Iterator[str]:
 
 
 def _print(outcome: dict[str, Any], headless: HeadlessBox) -> None:
-    box, match = headless.box, headless.box.context.match
+    box, match = headless.box, headless.box.current.match
     report = {
         **outcome,
         "ms": headless.now_ms,

@@ -11,13 +11,12 @@ from typing import Any
 from device.cli.flags import board_from, rules_from
 from device.computer.worker import THINK_MS
 from rules import Game, IllegalActionError, new_game, parse_action
-from rules.actions import Action, ChangeLane, ClaimToken
+from rules.actions import Action
 
 # Loaded now, so that the first hint does not spend its time on that.
 from rules.computer import lanes, mill_player, mill_reasons  # noqa: F401
-from rules.computer.advice import JUST_THROW, LEVELS, advise
+from rules.computer.advice import LEVELS, hint_for_script
 from rules.events import Event
-from rules.speedway.game import Speedway
 
 _MOST_THINK_MS = 3_600_000
 # A search takes a moment to notice the time, and longer to free its tables the longer it ran.
@@ -63,21 +62,8 @@ class Referee:
         """Always an action that `answer` accepts."""
         deadline = time.monotonic() + think_ms * _SEARCH_SHARE / 1000 - _WIND_UP_MS / 1000
         game, state, seed = self._game, self._states[-1], len(self._states)
-        if isinstance(game, Speedway) and state.unclaimed:
-            # A script speaks for every player, and the turn has usually left the token's earner.
-            return ClaimToken()
-        action = advise(
-            game,
-            state,
-            level=LEVELS[-1],
-            seed=seed,
-            should_stop=lambda: time.monotonic() >= deadline,
-        ).action
-        if action != JUST_THROW:
-            return action
-        if isinstance(game, Speedway):
-            return ChangeLane(state.racing()[state.turn].lane)
-        return Random(seed).choice(game.legal(state))
+        action = hint_for_script(game, state, seed, lambda: time.monotonic() >= deadline)
+        return action or Random(seed).choice(game.legal(state))
 
 
 def _think_ms(words: list[str]) -> int:

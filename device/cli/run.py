@@ -16,7 +16,7 @@ def execute(args: Namespace) -> int:
         # What is imported lives for good. Looking through it slows the start, and later a press.
         gc.disable()
         try:
-            from device.machine.real_box import run_real_box
+            from device.cli.real_box import run_real_box
 
             gc.freeze()
         finally:

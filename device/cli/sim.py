@@ -6,8 +6,8 @@ import socket
 from contextlib import closing
 
 from device.cli.flags import UsageError
-from device.machine.launch import launch_from
-from device.machine.loop import serve
+from device.cli.launch import launch_from
+from device.machine.loop import Loop
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from device.simulator.browser import open_browser
@@ -22,7 +22,7 @@ def execute(args: argparse.Namespace) -> int:
         _listen(args.port) as listener,
         closing(Bench(launch.config)) as bench,
         Machine(launch, bench.wiring) as machine,
-        SimulatorServer(listener, machine.box.context) as page,
+        SimulatorServer(listener, machine.box) as page,
     ):
         simulator = Simulator(bench)
 
@@ -33,7 +33,8 @@ def execute(args: argparse.Namespace) -> int:
         print(f"The simulated box is at {page.address} (Ctrl-C stops it)", flush=True)
         if not args.no_browser:
             open_browser(page.address)
-        serve(machine, each_step=exchange)
+        with Loop() as loop:
+            machine.serve(loop, exchange)
     return 0
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from device.box.config import Config
 from device.doctor.person import Person
 from device.doctor.report import Report
-from device.files.config import Config
 from device.machine.loop import STEP_MS, Clock
 from device.machine.wiring import Wiring
 

@@ -1,10 +1,10 @@
 """The order of the checks, and which of them this machine allows."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from device.box.config import Config
 from device.doctor import parts, system
 from device.doctor.check_tools import CheckTools
 from device.doctor.host import Host
@@ -12,16 +12,15 @@ from device.doctor.person import Person, PersonLeftError
 from device.doctor.report import Report
 from device.doctor.sensors import check_sensors
 from device.doctor.storage import check_storage
-from device.files.config import Config
 from device.files.installed import SERVICE
 from device.games.cardboards import cardboards
 from device.machine.loop import Clock
 from device.machine.wiring import Wiring
 from device.saves.boards import Boards
 from device.saves.json_files import JsonFiles
-from device.saves.preferences import read_preferences
 from device.saves.sensor_maps import SensorMaps
 from device.saves.writer import Writer
+from device.sensing.kinds.kind import NoSensors
 from drivers.errors import HardwareError
 
 _BOX_HOLDS_IT = "The running box holds it."
@@ -44,7 +43,7 @@ def examine(
     wire: Callable[[object], Wiring] = Wiring,
 ) -> None:
     """`wire` is given the pin factory, or None, and says what is plugged into it."""
-    config = _as_chosen_in_the_menu(config, data_dir)
+    config = config.as_chosen(data_dir)
     unused_writer = Writer(threaded=False)
     boards = Boards(data_dir / "boards", unused_writer)
     maps = SensorMaps(data_dir / "sensor-maps", JsonFiles(unused_writer))
@@ -67,7 +66,7 @@ def examine(
         )
 
     tools = CheckTools(config, wire(pins), clock, report, person)
-    has_pins, kind = pins is not None, config.sensors.kind
+    has_pins, kind = pins is not None, config.sensor_kind
     sensors = partial(check_sensors, boards=cardboards(boards), maps=maps)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
     checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
@@ -75,7 +74,11 @@ def examine(
         ("Buttons", parts.check_buttons, has_pins),
         ("Buzzer", parts.check_buzzer, has_pins),
         ("Lamp", parts.check_lamp if config.lamp.pins else None, has_pins),
-        ("Sensors", sensors if kind != "none" else None, has_pins or kind == "serial"),
+        (
+            "Sensors",
+            None if isinstance(kind, NoSensors) else sensors,
+            has_pins or not kind.needs_pins,
+        ),
     ]
     for part, check, reachable in checks:
         if check is None:
@@ -95,13 +98,3 @@ def _try(part: str, check: Callable[[CheckTools], None], tools: CheckTools) -> N
     except PersonLeftError:
         tools.person = None
         tools.report.leave_out(part, "The terminal's input ended.")
-
-
-def _as_chosen_in_the_menu(config: Config, data_dir: Path) -> Config:
-    chosen = read_preferences(data_dir, config)
-    return replace(
-        config,
-        language=chosen.language,
-        display=replace(config.display, driver=chosen.display),
-        sensors=replace(config.sensors, kind=chosen.sensors),
-    )

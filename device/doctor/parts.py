@@ -3,11 +3,11 @@
 from contextlib import closing
 
 from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
-from device.files.config import DISPLAY_DRIVERS
 from device.language import language
-from device.screens.render import render
-from device.screens.sensor_values import EdgeFrame
+from device.menus.screen_test import EdgeFrame
+from device.screens.screen import render
 from device.ui import sounds
+from device.ui.settings import SETTINGS
 from drivers.buttons import Button, Buttons, Gesture
 from drivers.buzzer import Buzzer
 from drivers.display import Display
@@ -41,22 +41,24 @@ def check_display(tools: CheckTools) -> None:
 
 
 def _open_display(tools: CheckTools, address: int) -> Display:
-    return Display(tools.config.display.driver, address, tools.wiring.open_bus, threaded=False)
+    return Display(tools.config.settings["display"], address, tools.wiring.open_bus, threaded=False)
 
 
 def _check_picture(tools: CheckTools, display: Display) -> None:
-    report, chosen = tools.report, tools.config.display.driver
+    report, chosen = tools.report, tools.config.settings["display"]
     if not tools.person:
         report.leave_out("Picture", NEEDS_A_PERSON)
         return
 
     def looks_right(driver: str) -> bool:
         display.set_controller(driver)
-        display.show(render(EdgeFrame(driver, ""), language(tools.config.language)).image)
+        display.show(
+            render(EdgeFrame(driver, ""), language(tools.config.settings["language"])).image
+        )
         question = f"Does the OLED show {driver.upper()} in a whole, clean frame?"
         return tools.agrees(question, display.poll)
 
-    right = next(filter(looks_right, dict.fromkeys((chosen, *DISPLAY_DRIVERS))), None)
+    right = next(filter(looks_right, dict.fromkeys((chosen, *SETTINGS["display"].choices))), None)
     if right == chosen:
         report.ok("Picture", f"right as an {chosen.upper()}")
     elif right:
@@ -74,7 +76,7 @@ def _check_picture(tools: CheckTools, display: Display) -> None:
 
 
 def check_buttons(tools: CheckTools) -> None:
-    pins = {button: getattr(tools.config.buttons, button.value) for button in Button}
+    pins = tools.config.buttons.pins()
     with closing(Buttons(pins, tools.wiring.pins)) as buttons:
         stuck = buttons.down()
         for button in stuck:

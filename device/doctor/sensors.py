@@ -6,11 +6,12 @@ from contextlib import closing
 from device.box.box import SensorsRead
 from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
 from device.doctor.live_map import live_map
-from device.games.cardboards import Cardboard, spot_name
+from device.games.cardboards import Cardboard
 from device.language import Text, language
 from device.machine.machine import TICK_MS
 from device.machine.sensor_link import SensorLink
 from device.saves.sensor_maps import SensorMaps
+from device.sensing.sensing import spot_name
 from device.sensing.sensor_test import SensorTest, Task
 from device.sensing.touches import Touches
 from drivers.errors import HardwareError
@@ -34,7 +35,7 @@ class _Feed:
 
     def ticks(self, limit_ms: int | None = None) -> Iterator[int]:
         for now_ms in self._tools.ticks(limit_ms, TICK_MS):
-            event = self._link.poll(self._tools.config.sensors.kind, now_ms)
+            event = self._link.poll(self._tools.config.settings["sensors"], now_ms)
             if isinstance(event, SensorsRead):
                 self.reading = event
             elif event:
@@ -51,8 +52,8 @@ def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMa
         reading = next((feed.reading for _ in feed.ticks(ANSWER_WITHIN_MS) if feed.reading), None)
         if reading is None:
             raise HardwareError(feed.fault)
-        sensors = tools.config.sensors
-        tools.report.ok("Sensors", f"{sensors.kind}, with room for {reading.count}")
+        kind, sensors = tools.config.settings["sensors"], tools.config.sensor_kind
+        tools.report.ok("Sensors", f"{kind}, with room for {reading.count}")
         boards = sorted(boards, key=lambda board: _unlikeliness(board, maps, reading.count))
         board = _ask_board(tools, boards) if tools.person else boards[0]
         if board is None:

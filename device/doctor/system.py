@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from device.box.config import Config
 from device.doctor.host import Host
 from device.doctor.report import Report
-from device.files.config import Config
 from drivers.pins import NoGpioError, describe_factory
 
 FAST_I2C_HZ = 400_000
@@ -38,10 +38,8 @@ def check_pin_library(host: Host, report: Report) -> Any:
 
 def check_permissions(host: Host, config: Config, report: Report) -> None:
     needed = {"gpio": "dev/gpiochip*", "i2c": "dev/i2c-1"}
-    if config.sensors.kind == "shift":
-        needed["spi"] = "dev/spidev0.0"
-    elif config.sensors.kind == "serial":
-        needed["dialout"] = "dev/serial/by-id/*"
+    if device := config.sensor_kind.device:
+        needed |= dict([device])
     devices = {
         group: paths
         for group, pattern in needed.items()
@@ -83,8 +81,8 @@ def check_i2c(host: Host, report: Report) -> None:
 
 def check_spi(host: Host, config: Config, report: Report) -> None:
     """Says nothing unless the box needs SPI, or its pins."""
-    sensors, is_on = config.sensors, (host.root / "dev/spidev0.0").exists()
-    if sensors.uses_spi:
+    is_on = (host.root / "dev/spidev0.0").exists()
+    if config.sensor_kind.uses_spi():
         if is_on:
             report.ok("SPI", "on, for the 74HC165 chain")
         else:

@@ -1,20 +1,16 @@
-"""The cardboards that can have sensors, and what their places are called."""
+"""The cardboards that can have sensors."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from device.box.context import sensor_map_key
-from device.games.titles import emblem, title
+from device.games.catalogue import emblem, family_of, sensor_map_key, title
 from device.language import Text, Words
-from device.players import COLOURS, MILL_COLOURS, seated
+from device.play.board_map import BoardMap
 from device.saves.boards import Board, Boards
-from device.screens.sensor_values import Shape
-from device.ui.scene import Position
+from device.ui.position import Position
 from rules import Game, SetupError
-from rules.mill.game import Mill
-from rules.speedway.game import Speedway
 
 
 @dataclass(frozen=True)
@@ -29,31 +25,24 @@ class Cardboard:
         return self.game.spots()
 
     @property
-    def shape(self) -> Shape:
-        if isinstance(self.game, Mill):
-            return Shape.MILL
-        return Shape.LANES if isinstance(self.game, Speedway) else Shape.TRACK
+    def map(self) -> BoardMap:
+        return family_of(self.game).board_map
 
     @property
     def title(self) -> Words:
-        is_mill = self.shape is Shape.MILL
-        return Text("sensors.board.mills") if is_mill else title(self.game, self.board_key)
+        shared = family_of(self.game).shared_board
+        return Text(f"sensors.board.{shared}") if shared else title(self.game, self.board_key)
 
     @property
     def picture(self) -> str:
-        return "mill" if self.shape is Shape.MILL else emblem(self.game, self.board_key)
+        return family_of(self.game).shared_board or emblem(self.game, self.board_key)
 
     def position(self, spots: Sequence[str]) -> Position:
         """The board with a pawn wanted on each of these spots, and on no other."""
-        game = self.game
-        colours: tuple[str, ...]
-        if self.shape is Shape.MILL:
-            colours, wanted = MILL_COLOURS, [tuple(spots), ()]
-        else:
-            colours = COLOURS[: game.players]
-            wanted = [tuple(spots[at : at + 1]) for at in range(game.players)]
-        seats = seated(colours)
-        return Position(game, self.board_key, game.start(), seats, tuple(wanted), by_hand=True)
+        game, family = self.game, family_of(self.game)
+        each, seats = family.pawns_each(game), family.seats((), game.players)
+        wanted = tuple(tuple(spots[at * each : (at + 1) * each]) for at in range(game.players))
+        return Position(game, self.board_key, game.start(), seats, wanted, by_hand=True)
 
 
 def cardboards(boards: Boards) -> list[Cardboard]:
@@ -63,11 +52,6 @@ def cardboards(boards: Boards) -> list[Cardboard]:
         key = sensor_map_key(game, board.key)
         found.setdefault(key, Cardboard(key, board.key, game))
     return list(found.values())
-
-
-def spot_name(spot: str) -> str:
-    """The same in every language: `12/2`, `START 2`, `12` or `d6`."""
-    return f"START {spot[2:]}" if spot.startswith("0/") else spot
 
 
 def _with_most_players(board: Board) -> Game[Any]:

@@ -1,5 +1,6 @@
 """A message before it has a language."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -24,3 +25,7 @@ class OwnWords:
 
 Words = Text | OwnWords | str
 """A plain string is shown as it is, in every language."""
+
+
+def own_words(by_language: Mapping[str, str]) -> OwnWords:
+    return OwnWords(tuple(by_language.items()))

@@ -1,16 +1,11 @@
 """The main loop."""
 
-from __future__ import annotations
-
 import signal
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-from device.machine.service_manager import Heartbeat, notify
-
-if TYPE_CHECKING:
-    from device.machine.machine import Machine
+from device.machine.service_manager import Heartbeat
 
 STEP_MS = 5
 
@@ -57,27 +52,5 @@ class Loop:
             heartbeat.beat(now_ms)
             clock.sleep(max(step_ms() - (clock.now_ms() - now_ms), 1))
 
-    def serve(self, machine: Machine, each_step: Step = lambda now_ms: None) -> None:
-        """Run until asked to stop, or switched off from the menu."""
-
-        def step(now_ms: int) -> None:
-            machine.step(now_ms)
-            each_step(now_ms)
-
-        def done() -> bool:
-            # Powering off brings a SIGTERM, and the farewell must outlast it to be read.
-            if farewell := machine.box.farewell:
-                return machine.box.switched_off or (self.asked_to_stop and not farewell.powers_off)
-            return self.asked_to_stop
-
-        self.run(step, done, machine.step_ms)
-        notify("STOPPING=1")
-
     def _on_signal(self, number: int, frame: object) -> None:
         self.asked_to_stop = True
-
-
-def serve(machine: Machine, each_step: Step = lambda now_ms: None) -> None:
-    """Run until SIGTERM, Ctrl-C, or the menu's "switch off". Call it from the main thread."""
-    with Loop() as loop:
-        loop.serve(machine, each_step)

@@ -7,19 +7,21 @@ from random import Random, SystemRandom
 from typing import Self
 
 from device.box.box import Box, BoxEvent, Tick
+from device.box.launch import Launch
 from device.box.page_view import PageView
 from device.box.page_view_cache import PageViewCache
 from device.computer.thinker import Thinker
-from device.machine.launch import Launch
-from device.machine.loop import STEP_MS
+from device.machine.loop import STEP_MS, Loop, Step
 from device.machine.outputs import Outputs
 from device.machine.phone_link import PhoneLink
 from device.machine.power_switch import PowerSwitch
-from device.machine.recovery import Recovery, open_in_the_dark
+from device.machine.recovery import Recovery
 from device.machine.sensor_link import SensorLink
+from device.machine.service_manager import notify
 from device.machine.wiring import Wiring
 from device.saves.data_folder import DataFolder
-from drivers.buttons import PRESS_SETTLE_MS, Button, Buttons
+from device.ui.settings import Settings
+from drivers.buttons import PRESS_SETTLE_MS, Buttons
 from drivers.display import Brightness
 from rules import SetupError
 
@@ -54,22 +56,22 @@ class Machine:
         self._recovery = Recovery(self._redraw)
         self._now_ms = 0
         with ExitStack() as parts:
-            data = parts.enter_context(
-                closing(DataFolder(launch.data_dir, config, threaded=threaded))
+            data = parts.enter_context(closing(DataFolder(launch.data_dir, threaded=threaded)))
+            self._settings = settings = Settings(data.preferences, config.settings)
+            self._buttons = parts.enter_context(
+                closing(Buttons(config.buttons.pins(), wiring.pins))
             )
-            self._preferences = data.preferences
-            pins = {button: getattr(config.buttons, button.value) for button in Button}
-            self._buttons = parts.enter_context(closing(Buttons(pins, wiring.pins)))
             self._sensors = parts.enter_context(closing(SensorLink(config, wiring)))
             self.outputs = parts.enter_context(
-                closing(Outputs(config, data.preferences, wiring, threaded=threaded))
+                closing(Outputs(config, settings, wiring, threaded=threaded))
             )
             self._power = parts.enter_context(closing(PowerSwitch()))
             thinker = parts.enter_context(closing(Thinker(in_process=not threaded)))
-            self._open_box(partial(Box, launch, data, chance or SystemRandom(), thinker, now_ms=0))
+            chance = chance or SystemRandom()
+            self._open_box(partial(Box, launch, data, settings, chance, thinker, now_ms=0))
             self._page_views = PageViewCache(self.box)
             self._phones = parts.enter_context(
-                closing(PhoneLink(self.box.context, wiring.network, self._look, threaded=threaded))
+                closing(PhoneLink(self.box, wiring.network, self._look, threaded=threaded))
             )
             self._parts = parts.pop_all()
         self._next_tick_ms = self._sensed_ms = self._stirred_ms = self._delivered_ms = 0
@@ -83,7 +85,7 @@ class Machine:
         except Exception:
             if not self._forgiving:
                 raise
-            self._recovery.recover(self.box.context)
+            self._recovery.recover(self.box)
             return self._look()
 
     def step_ms(self) -> int:
@@ -106,7 +108,7 @@ class Machine:
         self._wiring.poll(now_ms)
         events: list[BoxEvent] = [*self._buttons.poll(now_ms)]
         if now_ms >= self._next_tick_ms or (events and self._asleep):
-            reading = self._sensors.poll(self._preferences.sensors, now_ms)
+            reading = self._sensors.poll(self._settings.sensors, now_ms)
             if reading:
                 self._sensed_ms = now_ms
             events += self._phones.poll(now_ms)
@@ -122,7 +124,23 @@ class Machine:
         if (farewell := self.box.farewell) and farewell.waiting:
             going_down = self._power.ask(now_ms)
             if going_down is not None:
-                farewell.answer(going_down=going_down)
+                farewell.hear_back(going_down=going_down)
+
+    def serve(self, loop: Loop, each_step: Step = lambda now_ms: None) -> None:
+        """Run until the loop is asked to stop, or the box is switched off from the menu."""
+
+        def step(now_ms: int) -> None:
+            self.step(now_ms)
+            each_step(now_ms)
+
+        def done() -> bool:
+            # Powering off brings a SIGTERM, and the farewell must outlast it to be read.
+            if farewell := self.box.farewell:
+                return self.box.switched_off or (loop.asked_to_stop and not farewell.powers_off)
+            return loop.asked_to_stop
+
+        loop.run(step, done, self.step_ms)
+        notify("STOPPING=1")
 
     def _resting(self, now_ms: int) -> bool:
         """Whether the box can do without this tick. The sensors are scanned all the same."""
@@ -140,8 +158,8 @@ class Machine:
             # A SetupError is the fault of the flags, and is for whoever typed them.
             if not self._forgiving or isinstance(error, SetupError):
                 raise
-            self.box = new_box(opening=open_in_the_dark)
-            self._recovery.recover(self.box.context)
+            self.box = new_box(in_the_dark=True)
+            self._recovery.recover(self.box)
 
     def _deliver(self, events: list[BoxEvent]) -> None:
         canvas, self._delivered_ms = self.outputs.canvas, self._now_ms
@@ -154,7 +172,7 @@ class Machine:
         except Exception:
             if not self._forgiving:
                 raise
-            self._recovery.recover(self.box.context)
+            self._recovery.recover(self.box)
 
     def _redraw(self) -> None:
         self.box.handle(Tick(), self._now_ms)

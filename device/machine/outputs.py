@@ -5,14 +5,13 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from device.box.box import Box
-from device.files.config import Config
+from device.box.config import Config
 from device.language import language
 from device.machine.wiring import Wiring
 from device.players import LOOKS
-from device.saves.preferences import Preferences
 from device.screens.canvas import Canvas
-from device.screens.render import render
-from device.screens.values import Screen
+from device.screens.screen import Screen, render
+from device.ui.settings import Settings
 from device.ui.voice import Voice
 from drivers.buzzer import Buzzer
 from drivers.display import Display
@@ -28,11 +27,11 @@ class Outputs:
     """The game goes on without any of them."""
 
     def __init__(
-        self, config: Config, preferences: Preferences, wiring: Wiring, *, threaded: bool
+        self, config: Config, settings: Settings, wiring: Wiring, *, threaded: bool
     ) -> None:
-        self._preferences = preferences
+        self._settings = settings
         self._display = Display(
-            preferences.display,
+            settings.display,
             config.display.address,
             wiring.open_bus,
             threaded=threaded,
@@ -41,26 +40,26 @@ class Outputs:
         self._buzzer = _optional(lambda: Buzzer(config.buzzer.pin, wiring.pins))
         pins = config.lamp.pins
         self._lamp = _optional(lambda: Lamp(pins, wiring.pins)) if pins else None
-        self._voice = Voice(wiring.open_speaker)
+        self._voice = Voice(wiring.open_speaker, settings)
         self._drawn: tuple[Screen, str, str] | None = None
         self._lamp_colour: str | None = None
         self._display_fault: str | None = None
-        self.canvas = Canvas(language(preferences.language))
+        self.canvas = Canvas(language(settings.language))
         """The latest frame."""
 
     def follow(self, box: Box, now_ms: int) -> None:
-        wanted = (box.screen, self._preferences.language, box.warning)
+        wanted = (box.screen, self._settings.language, box.warning)
         if wanted != self._drawn:
             self._drawn = wanted
-            self.canvas = render(box.screen, language(self._preferences.language), box.warning)
+            self.canvas = render(box.screen, language(self._settings.language), box.warning)
             self._display.show(self.canvas.image)
-        self._display.set_controller(self._preferences.display)
+        self._display.set_controller(self._settings.display)
         self._display.set_brightness(box.brightness)
         self._display.poll(now_ms)
         if self._display.fault != self._display_fault:
             self._display_fault = self._display.fault
             log.warning("%s", self._display_fault or "The display is back.")
-        self._voice.follow(box, now_ms)
+        self._voice.follow(box.screen, box.stage, now_ms)
         tune = box.take_tune()
         if tune and self._buzzer:
             self._buzzer.play(tune, now_ms)

@@ -10,10 +10,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from device.background import Background
-from device.box.context import Context
+from device.box.box import Box
 from device.box.page_view import PageView
 from device.box.phone_control import Request
-from device.menus.phones.status import Status
+from device.menus.phones.invitation import Status
 from device.web.network import Network
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ class PhoneLink:
     """Whatever is slow (imports, starting, stopping) is a chore for a worker, one at a time."""
 
     def __init__(
-        self, context: Context, network: Network, look: Callable[[], PageView], *, threaded: bool
+        self, box: Box, network: Network, look: Callable[[], PageView], *, threaded: bool
     ) -> None:
-        self._context, self._network, self._look = context, network, look
+        self._box, self._network, self._look = box, network, look
         self._worker = Background("phones", threaded=threaded)
         self._chore: Future[Status] | None = None
         self._due_ms: int | None = None
@@ -56,8 +56,8 @@ class PhoneLink:
         self._tend(wanted=False)
 
     def _follow_the_switch(self, now_ms: int) -> None:
-        phones = self._context.phones
-        if self._context.data.preferences.phones != self._on:
+        phones = self._box.phones
+        if self._box.settings.phones != self._on:
             self._on, self._failed, self._due_ms = not self._on, False, now_ms
             phones.status, self._chore = Status(), None
         if self._chore is None and self._due_ms is not None and now_ms >= self._due_ms:
@@ -86,14 +86,14 @@ class PhoneLink:
 
             # Or the box's thread would wait for it, on drawing the QR code.
             import_module("segno")
-            port = self._context.launch.config.phones.port
+            port = self._box.launch.config.phones.port
             try:
                 listener = socket.create_server((self._network.listen_on, port))
             except OSError as error:
                 if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                     raise
                 return Status("port-taken", port=port)
-            self._server = FamilyServer(listener, self._context).start()
+            self._server = FamilyServer(listener, self._box).start()
         host = self._network.find_address()
         return Status("ready", host, self._server.port) if host else Status("no-network")
 

@@ -9,14 +9,13 @@ from collections.abc import Callable
 from contextlib import closing
 
 from device.box.box import idle_brightness
+from device.box.launch import Launch
 from device.language import Text, language
-from device.machine.launch import Launch
 from device.machine.loop import Loop
 from device.machine.wiring import Wiring
-from device.saves.preferences import read_preferences
-from device.screens.render import render
-from device.screens.values import Notice
-from drivers.buttons import Button, Buttons
+from device.screens.common import Notice
+from device.screens.screen import render
+from drivers.buttons import Buttons
 from drivers.display import Display
 from drivers.display.display import open_i2c
 from drivers.display.panel import Bus
@@ -43,7 +42,7 @@ def wait_for_pins(
 
     def try_pins() -> None:
         nonlocal wiring, fault
-        pins = {button: getattr(launch.config.buttons, button.value) for button in Button}
+        pins = launch.config.buttons.pins()
         try:
             opened = open_wiring()
             Buttons(pins, opened.pins).close()
@@ -64,9 +63,9 @@ def wait_for_pins(
 
     try_pins()
     if wiring is None:
-        chosen = read_preferences(launch.data_dir, launch.config)
+        chosen = launch.config.as_chosen(launch.data_dir).settings
         address = launch.config.display.address
-        with closing(Display(chosen.display, address, open_bus, threaded=False)) as display:
-            display.show(render(NO_PINS, language(chosen.language)).image)
+        with closing(Display(chosen["display"], address, open_bus, threaded=False)) as display:
+            display.show(render(NO_PINS, language(chosen["language"])).image)
             loop.run(step, lambda: wiring is not None or loop.asked_to_stop, lambda: _STEP_MS)
     return wiring

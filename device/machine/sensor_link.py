@@ -1,12 +1,9 @@
 """Keeps open whichever kind of sensors is chosen, and turns its readings into box events."""
 
-from dataclasses import replace
-
 from device.box.box import SensorsRead
-from device.files.config import Config, SensorsConfig
+from device.box.config import Config
 from device.machine.wiring import Wiring
 from drivers.errors import HardwareError
-from drivers.pins import check_pins
 from drivers.sensors import SensorFrame, Sensors, SensorsLost
 
 
@@ -21,10 +18,8 @@ class SensorLink:
         if kind != self._kind:
             self.close()
             self._kind = kind
-            if kind == "none":
-                return SensorsLost("they are switched off")
             try:
-                self._sensors = self._open(replace(self._config.sensors, kind=kind))
+                self._sensors = self._open(self._config.with_settings(sensors=kind))
             except HardwareError as error:
                 return SensorsLost(str(error))
         if self._sensors is None or not self._wiring.worth_scanning():
@@ -39,26 +34,7 @@ class SensorLink:
             self._sensors.close()
             self._sensors = None
 
-    def _open(self, wanted: SensorsConfig) -> Sensors:
-        check_pins(replace(self._config, sensors=wanted).pin_uses())
-        found, pins = self._wiring.connect_sensors(wanted), self._wiring.pins
-        if found.kind == "serial":
-            from drivers.sensors.serial import SerialSensors
-
-            return SerialSensors(found.port)
-        timing = {"settle_us": 0} if self._wiring.instant else {}
-        if found.kind == "gpio":
-            from drivers.sensors.gpio import GpioSensors
-
-            return GpioSensors(pins, columns=found.column_pins, rows=found.row_pins, **timing)
-        from drivers.sensors.shift import ShiftSensors
-
-        return ShiftSensors(
-            pins,
-            rows=found.row_pins,
-            chips=found.chips,
-            load=found.load,
-            clock=found.clock,
-            data=found.data,
-            **timing,
-        )
+    def _open(self, config: Config) -> Sensors:
+        config.check_wiring()
+        found = self._wiring.connect_sensors(config.sensor_kind)
+        return found.open(self._wiring.pins, instant=self._wiring.instant)

@@ -1,9 +1,8 @@
 """The logo, shown before the program is loaded: on a Pi Zero that takes seconds.
 
-So nothing here may import `rules`, as the readers of the config and the preferences do.
+So nothing here may import the games, gpiozero or SQLite.
 """
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,14 +11,12 @@ from PIL import Image
 
 from device.art.font import BOLD
 from device.art.sheet import SHEETS, read_sheet, to_image
+from device.box.config import load_config
 from device.files.errors import FileError
-from device.files.toml import read_toml
 from device.saves.lock import is_in_use
 from drivers.display.display import open_i2c
 from drivers.display.pages import HEIGHT, WIDTH, pack
-from drivers.display.panel import CONTROLLERS, Brightness, Bus, Panel, Scene
-
-_ADDRESSES = (0x3C, 0x3D)
+from drivers.display.panel import Brightness, Bus, Panel, Scene
 
 
 @contextmanager
@@ -30,11 +27,13 @@ def splash(
 
     Another box's panel is left alone. So is one that fails: the box's own display names the fault.
     """
-    found = None if is_in_use(data_dir) else _glance_at_display(config_path, data_dir)
-    if found is None:
+    config = None
+    with suppress(FileError):  # the box itself will tell of it
+        config = load_config(config_path).as_chosen(data_dir)
+    if config is None or is_in_use(data_dir):
         yield
         return
-    controller, address = found
+    controller, address = config.settings["display"], config.display.address
     panel, pages = Panel(lambda: open_bus(address)), pack(_logo())
 
     def draw(brightness: Brightness) -> None:
@@ -47,22 +46,6 @@ def splash(
         yield
     finally:
         draw(Brightness.OFF)
-
-
-def _glance_at_display(config_path: Path | None, data_dir: Path) -> tuple[str, int] | None:
-    """The controller and the address. None if the config needs a closer reading than this."""
-    try:
-        table = read_toml(config_path) if config_path else {}
-    except FileError:
-        return None
-    display = table.get("display", {})
-    if not isinstance(display, dict) or not all(key.islower() for key in (*table, *display)):
-        return None
-    controller = display.get("driver", CONTROLLERS[0])
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        controller = json.loads((data_dir / "preferences.json").read_bytes())["display"]
-    address = display.get("address", _ADDRESSES[0])
-    return (controller, address) if controller in CONTROLLERS and address in _ADDRESSES else None
 
 
 def _logo() -> Image.Image:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from device.files.config import SensorsConfig
+from device.sensing.kinds.kind import SensorKind
 from device.web.network import Network
 from drivers.display.display import open_i2c
 from drivers.display.panel import Bus
@@ -16,7 +16,7 @@ class Wiring:
     pins: Any
     """A gpiozero pin factory."""
     open_bus: Callable[[int], Bus] = open_i2c
-    connect_sensors: Callable[[SensorsConfig], SensorsConfig] = lambda sensors: sensors
+    connect_sensors: Callable[[SensorKind], SensorKind] = lambda sensors: sensors
     """Called before a kind of sensors is opened. Returns where they are to be found."""
     poll: Callable[[int], None] = lambda now_ms: None
     """Lets simulated parts that act by themselves keep time."""

@@ -1,53 +1,54 @@
 """The menu behind BACK during a game, as far as every game shares it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from device.box.context import Context
-from device.language import Text, Words
-from device.menus.power import switch_off_option
-from device.menus.settings import settings_option
-from device.play.seats import Seats, seats_option
+from device.games.catalogue import family_of
+from device.language import Text
+from device.play.play import Play
+from device.play.seats import seats_option
+from device.play.undo import undo_options
+from device.players import Seats
 from device.saves.match import Match
-from device.ui.menu import Option, ask, confirm
+from device.ui.menu import ask, confirm
+from device.ui.prompt import Option
+from device.ui.scene import Stage
 from device.ui.slides import Reading
 
 
 def open_game_menu(
-    context: Context,
-    match: Match,
-    own_options: Callable[[], Sequence[Option]],
-    rules: Callable[[], Sequence[Words]],
-    undo: Callable[[], Sequence[Option]],
-    levels: tuple[int, ...],
+    play: Play, show_home: Callable[[], None], settings: Option, switch_off: Option
 ) -> None:
-    stage = context.stage
+    stage, match = play.stage, play.match
 
     def reseat(seats: Seats) -> None:
         if seats != match.seats:
             match.change_seats(seats)
-            context.show_match()
-
-    def end_game() -> None:
-        match.stop()
-        context.show_home()
+            play.reopen()
 
     def options() -> list[Option]:
-        title = Text("menu.rules")
-        ask_to_end = partial(
-            confirm, stage, Text("menu.end.question"), end_game, Text("menu.end.note")
+        title, levels = Text("menu.rules"), family_of(match.game).levels
+        rules = Option(
+            title, "book", lambda: stage.push(Reading(stage, title, *play.rules_in_short()))
         )
-        return [
+        first = [
             Option(Text("menu.resume"), "play", stage.pop),
-            *undo(),
-            *own_options(),
-            *[seats_option(context, lambda: match.seats, levels, reseat)] * (not match.over),
-            Option(title, "book", lambda: stage.push(Reading(context, title, *rules()))),
-            settings_option(context),
-            Option(Text("menu.other-game"), "plus", context.show_home)
-            if match.over
-            else Option(Text("menu.end.label"), "stop", ask_to_end),
-            switch_off_option(context),
+            *undo_options(play),
+            *play.menu_options(),
         ]
+        if match.over:
+            another = Option(Text("menu.other-game"), "plus", show_home)
+            return [*first, rules, settings, another, switch_off]
+        seats = seats_option(stage, play.data.preferences, lambda: match.seats, levels, reseat)
+        return [*first, seats, rules, settings, end_option(stage, match, show_home), switch_off]
 
     ask(stage, Text("menu.title"), options)
+
+
+def end_option(stage: Stage, match: Match, show_home: Callable[[], None]) -> Option:
+    def end_game() -> None:
+        match.stop()
+        show_home()
+
+    ask_first = partial(confirm, stage, Text("menu.end.question"), end_game, Text("menu.end.note"))
+    return Option(Text("menu.end.label"), "stop", ask_first)

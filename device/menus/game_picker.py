@@ -1,21 +1,22 @@
-"""The menu of games, which keeps up with a shelf that the page can change at any time."""
+"""The menu of games, which keeps up with the boards: the page can change them at any time."""
 
 from collections.abc import Callable
 
-from device.box.context import Context
 from device.language import Text
-from device.saves.boards import Board
-from device.screens.values import Notice
-from device.ui.menu import Menu, Option
+from device.saves.boards import Board, Boards
+from device.screens.common import Notice
+from device.ui.menu import Menu
+from device.ui.prompt import Option
+from device.ui.scene import Stage
 
 
 class GamePicker(Menu):
-    def __init__(self, context: Context, option: Callable[[Board], Option], index: int) -> None:
-        self._boards = boards = context.data.boards
+    def __init__(
+        self, stage: Stage, boards: Boards, option: Callable[[Board], Option], index: int
+    ) -> None:
+        self._boards = boards
         self._keys = [board.key for board in boards.all()]
-        super().__init__(
-            context.stage, Text("setup.game"), lambda: list(map(option, boards.all())), index
-        )
+        super().__init__(stage, Text("setup.game"), lambda: list(map(option, boards.all())), index)
 
     @property
     def board_key(self) -> str:
@@ -29,9 +30,8 @@ class GamePicker(Menu):
         super().shown()
 
 
-def notice_changed_board(context: Context, board_key: str) -> None:
+def notice_changed_board(stage: Stage, board_key: str) -> None:
     """Close a set-up of that board, whose answers may no longer suit it, and renew the menu."""
-    stage = context.stage
     for scene in stage.scenes[:-1]:
         if isinstance(scene, GamePicker) and scene.board_key == board_key:
             stage.pop_to(scene)

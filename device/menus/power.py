@@ -1,22 +1,25 @@
 """Switching off."""
 
-from device.box.context import Context
+from collections.abc import Callable
+
 from device.language import Text
-from device.screens.values import Notice, Screen
+from device.saves.writer import Writer
+from device.screens.common import Notice
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import Option, confirm
-from device.ui.scene import Scene
+from device.ui.menu import confirm
+from device.ui.prompt import Option
+from device.ui.scene import Scene, Stage
 from device.ui.slides import Slides
 from drivers.buttons import Button
 
 FAREWELL_MS = 4000
 
 
-def switch_off_option(context: Context) -> Option:
+def switch_off_option(stage: Stage, writer: Writer, switch_off: Callable[[], None]) -> Option:
     def ask_first() -> None:
-        saved = not context.data.writer.failing
-        note = Text("menu.off.saved" if saved else "menu.off.unsaved")
-        confirm(context.stage, Text("menu.off.question"), context.switch_off, note)
+        note = Text("menu.off.unsaved" if writer.failing else "menu.off.saved")
+        confirm(stage, Text("menu.off.question"), switch_off, note)
 
     return Option(Text("menu.off.label"), "power", ask_first)
 
@@ -24,22 +27,22 @@ def switch_off_option(context: Context) -> Option:
 class Farewell(Scene):
     """The last screen. It speaks of the plug only once the Pi is known to be going down."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self.powers_off = context.launch.service
+    def __init__(self, stage: Stage, show_home: Callable[[], None], *, powers_off: bool) -> None:
+        self._stage, self._show_home = stage, show_home
+        self.powers_off = powers_off
         self.waiting = self.powers_off
         """Whether the machine has yet to say if it is going down."""
-        self._since_ms = context.stage.now_ms
+        self._since_ms = stage.now_ms
 
     @property
     def read(self) -> bool:
-        return not self.waiting and self._context.stage.now_ms - self._since_ms >= FAREWELL_MS
+        return not self.waiting and self._stage.now_ms - self._since_ms >= FAREWELL_MS
 
-    def answer(self, *, going_down: bool) -> None:
-        stage = self._context.stage
+    def hear_back(self, *, going_down: bool) -> None:
+        stage = self._stage
         self.waiting, self._since_ms = False, stage.now_ms
         if not going_down:
-            self._context.show_home()
+            self._show_home()
             heading, body = Text("menu.off.failed.heading"), Text("menu.off.failed.body")
             stage.push(Slides(stage, [Notice(heading, "warning", body, Text("common.next"))]))
             stage.play(sounds.WRONG)

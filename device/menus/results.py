@@ -1,4 +1,4 @@
-"""The results book on the OLED."""
+"""The results, on the OLED: wins, past games and the throws of the die."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -6,18 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from device.box.context import Context
 from device.files.errors import FileError
-from device.games.replay import replay
-from device.games.titles import emblem, title
+from device.games.catalogue import emblem, family_of, title
 from device.language import Text, Words
+from device.menus.chart import Chart
+from device.saves.data_folder import DataFolder
 from device.saves.match import Match
 from device.saves.results import Tally, past_games, tally
-from device.screens.draw_results import Chart
+from device.screens.common import Notice, Rows
 from device.screens.layout import fit_line
-from device.screens.values import Notice, Rows, Screen
-from device.ui.menu import Option, ask
-from device.ui.scene import Scene
+from device.screens.screen import Screen
+from device.ui.menu import ask
+from device.ui.prompt import Option
+from device.ui.scene import Scene, Stage
 from device.ui.slides import Slides
 from drivers.buttons import Button
 
@@ -27,34 +28,34 @@ _ROWS = 4
 Found = TypeVar("Found")
 
 
-def results_option(context: Context) -> Option:
+def results_option(stage: Stage, data: DataFolder) -> Option:
     def look_up(key: str, picture: str, show: Callable[[list[Tally]], list[Screen]]) -> Option:
         def then(tallies: list[Tally]) -> None:
-            context.stage.push(Slides(context.stage, show(tallies) or [_notice("empty")]))
+            stage.push(Slides(stage, show(tallies) or [_notice("empty")]))
 
-        return Option(
-            Text(key), picture, lambda: context.stage.push(_Looking(context, tally, then))
-        )
+        return Option(Text(key), picture, lambda: stage.push(_Looking(stage, data, tally, then)))
 
     options = [
         look_up("results.wins", "trophy", _wins),
-        Option(Text("results.games"), "list", partial(_list_games, context, None)),
+        Option(Text("results.games"), "list", partial(_list_games, stage, data, None)),
         look_up("results.dice", "chart", _charts),
     ]
     label = Text("results.label")
-    return Option(label, "podium", lambda: ask(context.stage, label, options))
+    return Option(label, "podium", lambda: ask(stage, label, options))
 
 
 class _Looking(Scene, Generic[Found]):
     """Stands in while another thread reads the saved games."""
 
     def __init__(
-        self, context: Context, read: Callable[[Path], Found], then: Callable[[Found], None]
+        self,
+        stage: Stage,
+        data: DataFolder,
+        read: Callable[[Path], Found],
+        then: Callable[[Found], None],
     ) -> None:
-        self._stage, self._then = context.stage, then
-        self._reading: Future[Found] = context.data.reader.run(
-            partial(read, context.launch.data_dir)
-        )
+        self._stage, self._then = stage, then
+        self._reading: Future[Found] = data.reader.run(partial(read, data.path))
 
     def screen(self) -> Screen:
         return _notice("looking")
@@ -100,22 +101,21 @@ def _charts(tallies: list[Tally]) -> list[Screen]:
     ]
 
 
-def _list_games(context: Context, before: int | None) -> None:
-    stage = context.stage
+def _list_games(stage: Stage, data: DataFolder, before: int | None) -> None:
 
     def option(match: Match) -> Option:
-        name = fit_line(context.say(title(match.game, match.board_key)))
+        name = fit_line(stage.say(title(match.game, match.board_key)))
         return Option(
             name,
             emblem(match.game, match.board_key),
-            lambda: stage.push(Slides(stage, replay(match, context.say))),
+            lambda: stage.push(Slides(stage, family_of(match.game).replay(match, stage.say))),
             Text("results.game", number=match.number, outcome=_outcome(match)),
         )
 
     def then(matches: list[Match]) -> None:
         options = [option(match) for match in matches[:GAMES_AT_A_TIME]]
         if len(matches) > GAMES_AT_A_TIME:
-            older = partial(_list_games, context, matches[GAMES_AT_A_TIME - 1].number)
+            older = partial(_list_games, stage, data, matches[GAMES_AT_A_TIME - 1].number)
             options.append(Option(Text("results.older"), "hourglass", older))
         if options:
             ask(stage, Text("results.games"), options)
@@ -123,10 +123,10 @@ def _list_games(context: Context, before: int | None) -> None:
             stage.push(Slides(stage, [_notice("empty")]))
 
     read = partial(past_games, before=before, limit=GAMES_AT_A_TIME + 1)
-    stage.push(_Looking(context, read, then))
+    stage.push(_Looking(stage, data, read, then))
 
 
 def _outcome(match: Match) -> Words:
     if match.state.places:
         return match.seat(match.state.places[0]).badge
-    return Text("mill.draw" if match.status == "finished" else "results.abandoned")
+    return Text("common.draw" if match.status == "finished" else "results.abandoned")

@@ -1,27 +1,48 @@
 """Chooses the OLED's controller by eye, as modules are often sold under the wrong name."""
 
-from device.box.context import Context
-from device.files.config import DISPLAY_DRIVERS
-from device.language import Text
-from device.screens.sensor_values import EdgeFrame
-from device.screens.values import Screen
+from dataclasses import dataclass
+
+from device.art.font import BOLD
+from device.language import Text, Words
+from device.screens.canvas import Canvas
+from device.screens.layout import HEIGHT, WIDTH
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
-from device.ui.scene import Scene
+from device.ui.prompt import STEP
+from device.ui.scene import Scene, Stage
+from device.ui.settings import SETTINGS, Settings
 from drivers.buttons import Button
 
 TRIAL_MS = 20_000
 
 
+@dataclass(frozen=True)
+class EdgeFrame(Screen):
+    """A line along each edge of the glass. With the wrong controller, one side's is lost."""
+
+    controller: str
+    hint: Words
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.frame(0, 0, WIDTH, HEIGHT)
+        inside = WIDTH - 8
+        canvas.line(self.controller.upper(), 4, 4, inside, (BOLD,), "centre")
+        canvas.line(Text("sensors.screen.question"), 4, 23, inside, align="centre")
+        canvas.line(self.hint, 4, 40, inside, align="centre")
+
+
 class ScreenTest(Scene):
     """◀ and ▶ try a controller, and ROLL keeps it. A child who only held BACK changes nothing."""
 
-    def __init__(self, context: Context) -> None:
-        self._stage, self._preferences = context.stage, context.data.preferences
+    def __init__(self, stage: Stage, settings: Settings) -> None:
+        self._stage, self._settings = stage, settings
+        self._last_tried: str | None = None
+
+    def shown(self) -> None:
         self._pressed_ms = self._stage.now_ms
 
     def screen(self) -> Screen:
-        return EdgeFrame(self._preferences.display, Text("sensors.screen.hint"))
+        return EdgeFrame(self._settings.display, Text("sensors.screen.hint"))
 
     def tick(self) -> None:
         if self._stage.now_ms - self._pressed_ms >= TRIAL_MS:
@@ -30,26 +51,25 @@ class ScreenTest(Scene):
     def press(self, button: Button) -> None:
         self._stage.play(sounds.CLICK)
         if button in STEP:
-            self.try_next(self._preferences.display, STEP[button])
+            self._try_next(self._settings.display, STEP[button])
             return
         if button is Button.ROLL:
-            self._preferences.choose("display", self._preferences.display)
+            tried = self._settings.display
+            self._settings.display = tried
         self._leave()
 
-    def try_next(self, after: str, step: int) -> None:
-        controller = DISPLAY_DRIVERS[(DISPLAY_DRIVERS.index(after) + step) % len(DISPLAY_DRIVERS)]
-        self._preferences.display_on_trial = self._preferences.display_last_tried = controller
+    def open_on_the_next(self) -> None:
+        """Try another controller, for a screen that can't be read. What was showing stays below."""
+        # The press that began this hold has just ended the last trial.
+        self._try_next(self._last_tried or self._settings.display, 1)
+        self._stage.play(sounds.CHOOSE)
+        self._stage.push(self)
+
+    def _try_next(self, after: str, step: int) -> None:
+        self._last_tried = SETTINGS["display"].after(after, step)
+        self._settings.on_trial["display"] = self._last_tried
         self._pressed_ms = self._stage.now_ms
 
     def _leave(self) -> None:
-        self._preferences.display_on_trial = None
+        self._settings.on_trial.pop("display", None)
         self._stage.pop()
-
-
-def try_next_controller(context: Context) -> None:
-    """For a screen that can't be read. Whatever was showing stays underneath."""
-    preferences, test = context.data.preferences, ScreenTest(context)
-    # The press that began this hold has just ended the last trial.
-    test.try_next(preferences.display_last_tried or preferences.display, 1)
-    context.stage.play(sounds.CHOOSE)
-    context.stage.push(test)

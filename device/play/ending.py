@@ -1,14 +1,14 @@
 """A finished game's last screens, where ROLL is a rematch."""
 
-from collections.abc import Callable, Sequence
-
-from device.box.context import Context
-from device.play.draft import play_again
-from device.saves.match import Match
-from device.screens.values import Screen
+from device.language import Text, Words
+from device.play.play import Play
+from device.players import Seat
+from device.screens.common import Notice
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
-from device.ui.scene import Position, Scene
+from device.ui.position import Position
+from device.ui.prompt import STEP, Option, Prompt
+from device.ui.scene import Scene
 from drivers.buttons import Button
 
 SLIDE_MS = 4000
@@ -17,20 +17,19 @@ LOCKED_MS = 1500
 
 
 class EndingScene(Scene):
-    def __init__(
-        self,
-        context: Context,
-        match: Match,
-        screens: Sequence[Screen],
-        winner_colour: str | None,
-        position: Position,
-        open_menu: Callable[[], None],
-    ) -> None:
-        self._context, self._match, self._screens = context, match, screens
-        self._winner_colour, self._position, self._open_menu = winner_colour, position, open_menu
+    """Who won and why, and then one more screen, by turns."""
+
+    def __init__(self, play: Play, winner: Seat | None, why: Words, last: Screen) -> None:
+        self._play, self._stage, self._winner = play, play.stage, winner
+        heading, picture = (
+            (winner.badge, "trophy") if winner else (Text("common.draw"), "handshake")
+        )
+        self._screens = (Notice(heading, picture, why, Text("menu.rematch")), last)
+        self._position = play.position()
         self._index = 0
         self._leafed = False
-        self._began_ms = context.stage.now_ms
+        self._began_ms = self._stage.now_ms
+        self._stage.play(sounds.FANFARE if winner else sounds.GOOD)
 
     def screen(self) -> Screen:
         return self._screens[self._index % len(self._screens)]
@@ -39,22 +38,27 @@ class EndingScene(Scene):
         return self._position
 
     def lamp_colour(self) -> str | None:
-        return self._winner_colour
+        return self._winner.colour if self._winner else None
 
     def tick(self) -> None:
         if not self._leafed:
-            self._index = (self._context.stage.now_ms - self._began_ms) // SLIDE_MS
+            self._index = (self._stage.now_ms - self._began_ms) // SLIDE_MS
 
     def press(self, button: Button) -> None:
-        stage = self._context.stage
         if button is Button.ROLL:
-            lockout_ms = min(LOCKED_MS, self._context.launch.config.buttons.roll_lockout_ms)
-            if stage.now_ms - self._began_ms >= lockout_ms:
-                play_again(self._context, self._match)
+            if not self._locked():
+                self._play.rematch()
             return
-        stage.play(sounds.CLICK)
+        self._stage.play(sounds.CLICK)
         if button is Button.BACK:
-            self._open_menu()
+            self._play.open_menu()
         else:
             self._leafed = True
             self._index += STEP[button]
+
+    def prompt(self) -> Prompt:
+        rematch = Option(Text("page.menu.rematch"), "again", self._play.rematch)
+        return Prompt((rematch, self._play.menu_option()), locked=self._locked())
+
+    def _locked(self) -> bool:
+        return self._stage.now_ms - self._began_ms < min(LOCKED_MS, self._stage.roll_lockout_ms)

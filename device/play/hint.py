@@ -2,32 +2,30 @@
 
 from collections.abc import Callable
 
-from device.box.context import Context
 from device.language import Text
-from device.saves.match import Match
-from device.screens.values import Notice, Screen
+from device.play.play import Play
+from device.screens.common import Notice
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import Option
+from device.ui.prompt import Option
 from device.ui.scene import Awaited, Scene
 from drivers.buttons import Button
 from rules.computer.advice import LEVELS, Advice
 
 
-def hint_options(context: Context, match: Match, show: Callable[[Advice], Screen]) -> list[Option]:
+def hint_options(play: Play, show: Callable[[Advice], Screen]) -> list[Option]:
     """One option on a person's turn, and otherwise none."""
-    if match.over or match.seat(match.state.turn).level:
+    if play.match.over or play.match.seat(play.match.state.turn).level:
         return []
-    return [
-        Option(Text("hint.label"), "bulb", lambda: context.stage.push(Hint(context, match, show)))
-    ]
+    return [Option(Text("hint.label"), "bulb", lambda: play.stage.push(Hint(play, show)))]
 
 
 class Hint(Scene):
-    def __init__(self, context: Context, match: Match, show: Callable[[Advice], Screen]) -> None:
-        self._stage, self._thinker, self._show = context.stage, context.thinker, show
-        self._sensing, self._sight = context.sensing, context.sensing.sight
+    def __init__(self, play: Play, show: Callable[[Advice], Screen]) -> None:
+        self._stage, self._thinker, self._show = play.stage, play.thinker, show
+        self._sensing, self._sight = play.sensing, play.sensing.sight
         self._answer: Screen | None = None
-        self._thinker.ask(match.game, match.state, level=LEVELS[-1], seed=0)
+        self._thinker.ask(play.match.game, play.match.state, level=LEVELS[-1], seed=0)
 
     def screen(self) -> Screen:
         return self._answer or Notice(Text("hint.label"), "bulb", Text("hint.thinking"))

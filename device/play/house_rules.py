@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from device.box.context import Context
 from device.language import Text, Words
-from device.play.draft import Draft
-from device.play.seats import Seats, seats_option
-from device.ui.menu import Option, ask
+from device.play.seats import seats_option
+from device.play.setup import Draft, Setup
+from device.players import Seats
+from device.ui.menu import ask
+from device.ui.prompt import Option
 from rules import SetupError
 
 
@@ -24,12 +25,14 @@ class HouseRule:
 
 
 class HouseRules:
-    def __init__(self, context: Context, draft: Draft) -> None:
-        self._context = context
+    """The menu of house rules. `draft` follows what is chosen in it."""
+
+    def __init__(self, setup: Setup, draft: Draft) -> None:
+        self._setup = setup
         self.draft = draft
 
-    def ask(self, options: Callable[[], Sequence[Option]], levels: tuple[int, ...]) -> None:
-        """`levels` are those at which the computer can play this game."""
+    def ask(self, options: Callable[[], Sequence[Option]]) -> None:
+        setup = self._setup
 
         def reseat(seats: Seats) -> None:
             self.draft = replace(self.draft, seats=seats)
@@ -38,20 +41,23 @@ class HouseRules:
             start = Option(
                 Text("setup.start.label"),
                 "play",
-                lambda: self.draft.begin(self._context),
+                lambda: setup.begin(self.draft),
                 Text("setup.start.note"),
-                position=self.draft.position(self._context),
+                position=self.draft.position(),
             )
-            who = seats_option(self._context, lambda: self.draft.seats, levels, reseat)
+            who = seats_option(
+                setup.stage,
+                setup.settings.preferences,
+                lambda: self.draft.seats,
+                setup.levels,
+                reseat,
+            )
             return [start, who, *options()]
 
-        ask(self._context.stage, Text("setup.house-rules"), with_start)
-
-    def setting(self, name: str) -> Any:
-        return self.draft.game(self._context).to_data()["settings"][name]
+        ask(setup.stage, Text("setup.house-rules"), with_start)
 
     def option(self, rule: HouseRule) -> Option:
-        value = self.setting(rule.name)
+        value = self.draft.setting(rule.name)
         note = rule.describe(value) if rule.describe else Text(f"house.{rule.name}.{value}".lower())
         change = partial(self._step, rule, value)
         return Option(Text(f"house.{rule.name}.label"), rule.picture, change, note)
@@ -63,7 +69,7 @@ class HouseRules:
         for candidate in values[after:] + values[:after]:
             changed = self.draft.with_rules(**{rule.name: candidate})
             try:
-                changed.game(self._context)
+                changed.game()
             except SetupError:
                 continue
             self.draft = changed

@@ -4,25 +4,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from device.box.context import Context
 from device.language import Text, Words
-from device.players import Seat
-from device.ui.menu import Option, ask
-from rules.computer.advice import LEVELS
-
-Seats = tuple[Seat, ...]
-# A race has at most a lane to choose, and no need of a weaker player.
-RACE_LEVELS = LEVELS[-1:]
+from device.players import Seat, Seats
+from device.saves.preferences import Preferences
+from device.ui.menu import ask
+from device.ui.prompt import Option
+from device.ui.scene import Stage
 
 
 def seats_option(
-    context: Context,
+    stage: Stage,
+    preferences: Preferences,
     seats: Callable[[], Seats],
     levels: tuple[int, ...],
     change: Callable[[Seats], object],
 ) -> Option:
-    """`change` is called with these menus closed."""
-    stage = context.stage
+    """The entry that reseats a player. `change` is called with these menus closed."""
 
     def choose_seat() -> None:
         below = stage.top
@@ -36,7 +33,7 @@ def seats_option(
             Option(
                 seat.title,
                 seat.portrait,
-                partial(ask_who_sits, context, seats(), index, levels, done),
+                partial(ask_who_sits, stage, preferences, seats(), index, levels, done),
                 _level_note(seat.level, levels) if seat.level else Text("seats.person.note"),
             )
             for index, seat in enumerate(seats())
@@ -47,16 +44,17 @@ def seats_option(
 
 
 def ask_who_sits(
-    context: Context,
+    stage: Stage,
+    preferences: Preferences,
     seats: Seats,
     index: int,
     levels: tuple[int, ...],
     then: Callable[[Seats], object],
 ) -> None:
-    """With no `levels`, it only asks for a name."""
+    """Ask who plays one seat. With no `levels`, it only asks for a name."""
     seat = seats[index]
     taken = {other.name for other in seats[:index]}
-    known = dict.fromkeys([*context.data.preferences.names, seat.name, ""])
+    known = dict.fromkeys([*preferences.names, seat.name, ""])
     people = [replace(seat, name=name, level=0) for name in known if not name or name not in taken]
     candidates = people + [replace(seat, level=level) for level in levels]
 
@@ -73,15 +71,7 @@ def ask_who_sits(
 
     title = Text("seats.who", who=Seat(seat.colour).badge)
     present = candidates.index(seat) if seat in candidates else 0
-    ask(context.stage, title, [option(candidate) for candidate in candidates], present)
-
-
-def ask_name(context: Context, seats: Seats, index: int, then: Callable[[Seats], object]) -> None:
-    """Asks only if there are names to pick from, and the seat is a person's."""
-    if context.data.preferences.names and not seats[index].level:
-        ask_who_sits(context, seats, index, (), then)
-    else:
-        then(seats)
+    ask(stage, title, [option(candidate) for candidate in candidates], present)
 
 
 def computer_option(level: int, levels: tuple[int, ...], choose: Callable[[], object]) -> Option:

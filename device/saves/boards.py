@@ -15,7 +15,7 @@ from device.files.errors import FileError
 from device.saves.json_files import aside_name
 from device.saves.writer import Writer
 from rules import GAMES, Game, SetupError, new_game
-from rules.catalogue import board_table, game_id
+from rules.catalogue import board_table, fewest_players, game_id
 from rules.entry import fold
 
 EXAMPLES = Path(__file__).parents[1] / "boards"
@@ -39,6 +39,16 @@ class Board:
         """Whether the family's file describes their board, and not just rules or an example."""
         table = self.table or {}
         return bool(table.keys() - {"game", "rules"}) and not table.get("example")
+
+    @property
+    def rules(self) -> Mapping[str, Any]:
+        """The file's own settings."""
+        rules: Mapping[str, Any] = (self.table or {}).get("rules", {})
+        return rules
+
+    def smallest_game(self) -> Game[Any]:
+        """The game for as few players as the file's settings allow."""
+        return self.game(fewest_players(self.rules))
 
     def game(self, players: int = 2, rules: Mapping[str, object] | None = None) -> Game[Any]:
         return new_game(self.game_name, players=players, board=self.table, rules=rules)
@@ -76,8 +86,7 @@ class Boards:
     def keep(self, key: str, game: Game[Any]) -> None:
         """Make the game's board the family's, leaving their file's `[rules]` as they are."""
         if board := self._boards.get(key):
-            rules = (board.table or {}).get("rules")
-            self.put(key, board_table(game) | ({"rules": rules} if rules else {}))
+            self.put(key, board_table(game) | ({"rules": board.rules} if board.rules else {}))
 
     def put(self, key: str, table: Mapping[str, Any], *, keep_old: bool = False) -> Board:
         """Shelve a tidy table under a key that is in use, or one from `free_key`.

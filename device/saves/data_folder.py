@@ -4,7 +4,6 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from device.background import Background
-from device.files.config import Config
 from device.files.errors import FileError
 from device.saves.boards import Boards
 from device.saves.games import SavedGames
@@ -20,7 +19,7 @@ from device.saves.writer import Writer
 class DataFolder:
     """Raises FileError if the folder can't be made or is in use, but not if it can't be written."""
 
-    def __init__(self, data_dir: Path, config: Config, *, threaded: bool = True) -> None:
+    def __init__(self, data_dir: Path, *, threaded: bool = True) -> None:
         self.path = data_dir
         self.reader = Background("reading", threaded=threaded)
         """For slow reading, which must hold up neither the box nor its saving."""
@@ -34,7 +33,7 @@ class DataFolder:
             )
             held.callback(self.writer.close)
             files = JsonFiles(self.writer)
-            self.preferences = Preferences(data_dir, files, config)
+            self.preferences = Preferences(data_dir, files)
             self.boards = Boards(data_dir / "boards", self.writer)
             self.sensor_maps = SensorMaps(data_dir / "sensor-maps", files)
             self.paired_phones = PairedPhones(data_dir / "phones.json", files)

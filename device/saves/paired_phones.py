@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from device.saves.json_files import JsonFiles
+from device.saves.preferences import as_list
 
 MOST_PHONES = 100
 
@@ -12,8 +13,7 @@ class PairedPhones:
 
     def __init__(self, path: Path, files: JsonFiles) -> None:
         self._path, self._files = path, files
-        stored = files.read(path).get("sha256")
-        listed = stored if isinstance(stored, list) else []
+        listed = as_list(files.read(path).get("sha256"))
         self.hashes = tuple(each for each in listed if isinstance(each, str))
         """Oldest first."""
 

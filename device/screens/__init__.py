@@ -1,1 +1,1 @@
-"""Screens are values; one renderer draws them. No game logic lives here."""
+"""Screens as values that draw themselves, and the canvas that they draw on."""

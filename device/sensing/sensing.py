@@ -29,6 +29,7 @@ class Sensing:
     """A stuck or dead sensor is trusted again once it changes, so a hasty override heals."""
 
     def __init__(self, settle_ms: int) -> None:
+        self.settle_ms = settle_ms
         self.steady = SteadySensors(settle_ms)
         self.count = 0
         """How many sensors are connected: 0 while there are none, or the link is down."""
@@ -118,3 +119,8 @@ class Sensing:
         sight = Sight(watched, watched.intersection(closed))
         if sight != self.sight:
             self.sight, self.changed_ms = sight, self._now_ms
+
+
+def spot_name(spot: str) -> str:
+    """A spot's name, the same in every language: `12/2`, `START 2`, `12` or `d6`."""
+    return f"START {spot[2:]}" if spot.startswith("0/") else spot

@@ -4,16 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, StrEnum, auto
 from itertools import combinations
 
-from device.files.config import SensorsConfig
-from device.games.cardboards import spot_name
 from device.saves.sensor_maps import SensorMap
-from device.screens.sensor_values import Mark
+from device.sensing.kinds.kind import SensorKind
+from device.sensing.sensing import spot_name
 from device.sensing.touches import Touches
 
 # Two scans: one magnet's sensors may fall either side of a scan. Two hands are further apart.
 TOGETHER_MS = 60
-# As the Pico's firmware ships: a matrix has eight rows, and 24 sensors or fewer have none.
-_SERIAL_ROWS, _SERIAL_MOST_DIRECT = 8, 24
 
 
 class Trouble(StrEnum):
@@ -26,6 +23,17 @@ class Trouble(StrEnum):
     """Closed along with another sensor, by one pawn."""
 
 
+class Mark(Enum):
+    """What the test has found at a spot."""
+
+    NONE = auto()
+    """The spot has no sensor."""
+    UNTRIED = auto()
+    WORKS = auto()
+    PAWN = auto()
+    FAULTY = auto()
+
+
 class Task(Enum):
     CLEAR = auto()
     """Take every pawn off."""
@@ -36,13 +44,6 @@ class Task(Enum):
     DONE = auto()
 
 
-def matrix_width(sensors: SensorsConfig, count: int) -> int:
-    """How many sensors share a row. With no matrix they all do."""
-    if sensors.kind == "serial":
-        return count // _SERIAL_ROWS if count > _SERIAL_MOST_DIRECT else count
-    return count // max(len(sensors.row_pins), 1)
-
-
 class SensorTest:
     """Asks for an empty board, each spot, an empty board again, and then the diode check."""
 
@@ -50,14 +51,14 @@ class SensorTest:
         self,
         spots: Sequence[str],
         sensor_map: SensorMap,
-        sensors: SensorsConfig,
+        sensors: SensorKind,
         count: int,
         touches: Touches,
     ) -> None:
         self.count = count
         self._spots = spots
         self._touches = touches
-        self._width = matrix_width(sensors, count)
+        self._width = sensors.row_width(count)
         # A taught sensor that is no longer connected stays in, to be found dead.
         wired = sensor_map.taught
         if wired is None:

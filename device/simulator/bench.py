@@ -1,26 +1,19 @@
 """A simulated part on every pin and bus that a config names."""
 
-import tempfile
 from collections.abc import Iterable
-from dataclasses import replace
-from pathlib import Path
+from contextlib import ExitStack
 
-from device.files.config import Config, SensorsConfig
+from device.box.config import Config
 from device.machine.wiring import Wiring
-from drivers.buttons import Button
+from device.sensing.kinds.kind import Clocked, SensorKind
 from drivers.simulated import (
     Reeds,
     SimulatedButton,
     SimulatedLamp,
-    SimulatedMatrix,
     SimulatedOled,
     SimulatedPiezo,
     SimulatedPins,
-    SimulatedSerialBoard,
-    SimulatedShiftBoard,
 )
-
-SERIAL_REEDS = 192
 
 
 class Bench:
@@ -29,17 +22,16 @@ class Bench:
     def __init__(self, config: Config) -> None:
         self._pins = pins = SimulatedPins()
         self.buttons = {
-            button: SimulatedButton(pins, getattr(config.buttons, button.value))
-            for button in Button
+            button: SimulatedButton(pins, pin) for button, pin in config.buttons.pins().items()
         }
-        self.oled = SimulatedOled(config.display.driver, config.display.address)
+        self.oled = SimulatedOled(config.settings["display"], config.display.address)
         self.piezo = SimulatedPiezo(pins, config.buzzer.pin)
         self.lamp = SimulatedLamp(pins, config.lamp.pins) if config.lamp.pins else None
-        self.reeds = Reeds(_reed_count(config.sensors))
+        self.reeds = Reeds(config.sensor_kind.simulated_count())
         self._beyond_the_reeds: set[int] = set()
         self._scanned: frozenset[int] | None = None
-        self.serial_board: SimulatedSerialBoard | None = None
-        self._link_folder: tempfile.TemporaryDirectory[str] | None = None
+        self.sensor_board: Clocked | None = None
+        self._held = ExitStack()
         self.wiring = Wiring(
             pins, self.oled.open_bus, self._connect_sensors, self._poll, instant=True
         )
@@ -53,51 +45,24 @@ class Bench:
     def has_news(self) -> bool:
         """Whether a scan could tell anything that the one after the last call did not."""
         before, self._scanned = self._scanned, self.reeds.closed
-        # A serial board is lost unless its heartbeat is heard.
-        return self._scanned != before or self.serial_board is not None
+        # A board that keeps time is lost unless its heartbeat is heard.
+        return self._scanned != before or self.sensor_board is not None
 
     def close(self) -> None:
-        if self.serial_board and self._link_folder:
-            self.serial_board.close()
-            self._link_folder.cleanup()
-            self.serial_board = None
+        self._held.close()
+        self.sensor_board = None
 
-    def _connect_sensors(self, sensors: SensorsConfig) -> SensorsConfig:
+    def _connect_sensors(self, sensors: SensorKind) -> SensorKind:
         self.close()
         self._scanned = None
-        if (count := _reed_count(sensors)) != self.reeds.count:
+        if (count := sensors.simulated_count()) != self.reeds.count:
             closed, self.reeds = self.reeds.closed, Reeds(count)
             self.close_reeds(closed | self._beyond_the_reeds)
-        if sensors.kind == "serial":
-            self._link_folder = tempfile.TemporaryDirectory(prefix="boardside-")
-            link = Path(self._link_folder.name) / "sensors"
-            self.serial_board = SimulatedSerialBoard(self.reeds, link)
-            return replace(sensors, port=str(link))
-        if sensors.kind == "gpio":
-            SimulatedMatrix(
-                self._pins, self.reeds, columns=sensors.column_pins, rows=sensors.row_pins
-            )
-        else:
-            SimulatedShiftBoard(
-                self._pins,
-                self.reeds,
-                rows=sensors.row_pins,
-                chips=sensors.chips,
-                load=sensors.load,
-                clock=sensors.clock,
-                data=sensors.data,
-            )
-        return sensors
+        found, self.sensor_board = sensors.simulate(self._pins, self.reeds, self._held)
+        return found
 
     def _poll(self, now_ms: int) -> None:
         for button in self.buttons.values():
             button.poll(now_ms)
-        if self.serial_board:
-            self.serial_board.poll(now_ms)
-
-
-def _reed_count(sensors: SensorsConfig) -> int:
-    columns = {"gpio": len(sensors.column_pins), "shift": sensors.chips * 8}
-    if sensors.kind not in columns:
-        return SERIAL_REEDS
-    return max(len(sensors.row_pins), 1) * columns[sensors.kind]
+        if self.sensor_board:
+            self.sensor_board.poll(now_ms)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from device.box.box import Box
-from device.machine.launch import Launch
+from device.box.launch import Launch
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
@@ -63,8 +63,8 @@ class HeadlessBox:
         self._pawns.follow(self.box)
         self._feel_pawns()
         self._step()
-        sensing, preferences = self.box.context.sensing, self.box.context.data.preferences
-        while preferences.sensors != "none" and not (sensing.count or sensing.link_fault):
+        sensing, settings = self.box.sensing, self.box.settings
+        while settings.sensors != "none" and not (sensing.count or sensing.link_fault):
             self.wait(self._due_ms - self.now_ms)
 
     def close(self) -> None:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from device.box.page_view import PageView
+from device.games.catalogue import family_of
 from device.ui.scene import Awaited
-from rules.mill.game import Mill
-from rules.race.game import Race
 
 SELF_MOVE_DELAY_MS = 200
 # Longer than a slow hand takes between two fields, and than the box takes to see a move.
@@ -113,10 +112,8 @@ class PagePawns:
     def _lay_out(self, view: PageView) -> None:
         game = view.game
         self._sensed = game.spots()
-        self._spots = set(self._sensed)
-        if isinstance(game, Race):
-            self._spots |= {str(game.start_place(player)) for player in self._wanted}
-        pawns_each = game.pawns_each if isinstance(game, Mill) else 1
+        self._spots = set(family_of(game).all_spots(game))
+        pawns_each = family_of(game).pawns_each(game)
         self.pawns = [
             Pawn(f"{player}-{number}", player)
             for player in self._wanted

@@ -8,7 +8,7 @@ from collections import deque
 
 from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
-from device.box.context import Context
+from device.box.box import Box
 from device.simulator.commands import Command, read_command
 from device.web.server import PageServer
 
@@ -18,8 +18,8 @@ MOST_WAITING_COMMANDS = 64
 class SimulatorServer(PageServer):
     front_page = "index.html"
 
-    def __init__(self, listener: socket.socket, context: Context) -> None:
-        super().__init__(listener, context)
+    def __init__(self, listener: socket.socket, box: Box) -> None:
+        super().__init__(listener, box)
         self._inbox: deque[tuple[int, Command | None]] = deque()
         self._viewer_numbers = itertools.count(1)
 

@@ -1,10 +1,10 @@
 """Stands between the page and the bench. It runs on the box's own thread."""
 
-import base64
 from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
+from device.art.pictures import as_base64
 from device.box.page_view import PageView
 from device.simulator.bench import Bench
 from device.simulator.commands import Command, Drop, Lift, Push, Receipt, SetSelfMoving
@@ -67,7 +67,7 @@ class Simulator:
         rgb = lamp.rgb if lamp else None
         news: dict[str, Any] = {}
         if self._is_new("oled", oled.version):
-            pixels = base64.b64encode(oled.image().tobytes()).decode()
+            pixels = as_base64(oled.image())
             news["oled"] = {"pixels": pixels, "brightness": oled.contrast / _FULL_CONTRAST}
         if self._is_new("lamp", rgb):
             news["lamp"] = {"rgb": rgb}

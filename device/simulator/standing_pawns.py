@@ -4,12 +4,11 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from device.box.box import Box
-from device.box.context import sensor_map_key
 from device.games.cardboards import cardboards
+from device.games.catalogue import family_of, sensor_map_key
 from device.menus.sensors.board_scene import BoardScene
 from device.simulator.reed_layout import reed_layout
 from rules import Game
-from rules.race.game import Race
 
 
 class SpotError(Exception):
@@ -21,10 +20,7 @@ class _Board(NamedTuple):
     key: str
 
     def spots(self) -> tuple[str, ...]:
-        """With a START that has no sensor."""
-        sensed = self.game.spots()
-        start = str(self.game.start_place(1)) if isinstance(self.game, Race) else sensed[0]
-        return sensed if start in sensed else (start, *sensed)
+        return family_of(self.game).all_spots(self.game)
 
 
 class StandingPawns:
@@ -58,8 +54,8 @@ class StandingPawns:
         if in_use:
             boards = [in_use, offered]
         else:
-            shelved = cardboards(box.context.data.boards)
-            boards = [offered, *(_Board(each.game, each.board_key) for each in shelved)]
+            on_offer = cardboards(box.data.boards)
+            boards = [offered, *(_Board(each.game, each.board_key) for each in on_offer)]
         board = next((board for board in boards if spot in board.spots()), None)
         if board is None:
             spots = boards[0].spots()
@@ -80,14 +76,14 @@ class StandingPawns:
     def _lay(self, board: _Board, box: Box) -> None:
         # A data folder from a real box says how its boards are wired. Teaching moves no wire.
         key = sensor_map_key(board.game, board.key)
-        taught = box.context.data.sensor_maps.get(key).taught
+        taught = box.data.sensor_maps.get(key).taught
         self._taught_before.setdefault(key, dict(taught or {}))
         self._reed_at = reed_layout(board.game.spots(), self._taught_before[key])
         self._laid_game = board.game
 
 
 def _board_in_use(box: Box) -> _Board | None:
-    match, scenes = box.context.match, box.context.stage.scenes
+    match, scenes = box.current.match, box.stage.scenes
     if box.position and any(isinstance(scene, BoardScene) for scene in scenes):
         return _Board(box.position.game, box.position.board_key)
     return _Board(match.game, match.board_key) if match and not match.over else None

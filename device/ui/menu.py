@@ -1,31 +1,21 @@
-"""A row of options, shown one at a time."""
+"""Menus: a row of options, shown on the OLED one at a time."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from functools import partial
 
 from device.language import Text, Words
-from device.screens.values import Choice, Screen
+from device.screens.common import Choice
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.scene import Position, Scene, Stage
+from device.ui.position import Position
+from device.ui.prompt import STEP, Option, Prompt
+from device.ui.scene import Scene, Stage
+from device.ui.settings import SETTINGS, Settings
 from drivers.buttons import Button
-
-STEP = {Button.PREVIOUS: -1, Button.NEXT: 1}
-
-
-@dataclass(frozen=True)
-class Option:
-    label: Words
-    picture: str
-    choose: Callable[[], object]
-    note: Words = ""
-    screen: Screen | None = None
-    """Shown in place of the picture, label and note."""
-    position: Position | None = None
-    """What onlookers see while this option is showing."""
 
 
 class Menu(Scene):
-    """Options given as a function are made afresh after each choice, so they can show a value."""
+    """A menu. Options given as a function are made afresh after each choice, to show a value."""
 
     def __init__(
         self,
@@ -34,12 +24,12 @@ class Menu(Scene):
         options: Sequence[Option] | Callable[[], Sequence[Option]],
         index: int = 0,
         *,
-        on_back: Callable[[], object] | None = None,
+        back: Option | None = None,
     ) -> None:
         self._stage = stage
         self._title = title
         self._make_options = options if callable(options) else lambda: options
-        self._on_back = on_back or stage.pop
+        self._back = back or back_option(stage.pop)
         self.options: Sequence[Option] = ()
         self.index = index
 
@@ -59,13 +49,37 @@ class Menu(Scene):
     def press(self, button: Button) -> None:
         self._stage.play(sounds.CHOOSE if button is Button.ROLL else sounds.CLICK)
         if button is Button.BACK:
-            self._on_back()
+            self._back.choose()
         elif button is Button.ROLL:
             self.options[self.index].choose()
             if self._stage.top is self:
                 self.shown()
         else:
             self.index = (self.index + STEP[button]) % len(self.options)
+
+    def prompt(self) -> Prompt:
+        leads_nowhere = self._back.choose == self._stage.pop and self._stage.scenes[0] is self
+        options = (*self.options,) if leads_nowhere else (*self.options, self._back)
+        return Prompt(options, self._title, showing=self.index)
+
+    def answer(self, index: int) -> None:
+        if index < len(self.options):
+            self.index = index
+        self.press(Button.ROLL if index < len(self.options) else Button.BACK)
+
+
+def back_option(go_back: Callable[[], object]) -> Option:
+    return Option(Text("page.menu.back"), "", go_back)
+
+
+def setting_option(
+    settings: Settings, name: str, choose: Callable[[], object] | None = None
+) -> Option:
+    """A setting's entry. Unless `choose` does something else, it steps to the next value."""
+    setting, value = SETTINGS[name], getattr(settings, name)
+    label, picture, note = setting.menu_entry(value)
+    step = partial(setattr, settings, name, setting.after(value))
+    return Option(label, picture, choose or step, note)
 
 
 def ask(
@@ -78,6 +92,6 @@ def ask(
 
 
 def confirm(stage: Stage, question: Words, then: Callable[[], object], note: Words = "") -> None:
-    """No comes first, so that a second hasty ROLL loses nothing."""
+    """Ask for a yes. No comes first, so that a second hasty ROLL loses nothing."""
     no = Option(Text("common.no"), "no", stage.pop)
     ask(stage, question, [no, Option(Text("common.yes"), "yes", then, note)])

@@ -28,12 +28,19 @@ class MakeMove:
     action: Action
 
 
+@dataclass(frozen=True)
+class Choose:
+    """An option of the scene's prompt."""
+
+    index: int
+
+
 Wish = Throw | TakeToken | Confirm | MakeMove
 
 
 @dataclass(frozen=True)
 class Offer:
-    """On its own, it allows nothing."""
+    """The wishes that a scene would grant now. On its own, none."""
 
     throw: bool = False
     real_die: bool = False

@@ -1,28 +1,24 @@
 """A question that play stops at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from device.box.context import Context
 from device.language import Words
-from device.screens.values import Asked, Screen
-from device.ui.menu import Menu, Option
+from device.screens.common import Asked
+from device.screens.screen import Screen
+from device.ui.menu import Menu
+from device.ui.prompt import Option, Prompt
+from device.ui.scene import Stage
 from drivers.buttons import Button
 
 QUIET_MS = 700
 
 
 class Question(Menu):
-    """A hand that is still drumming on ROLL answers nothing: the button must rest first."""
+    """A menu that play stops at. ROLL must rest first, so a drumming hand answers nothing."""
 
-    def __init__(
-        self,
-        context: Context,
-        title: Words,
-        options: Sequence[Option],
-        open_menu: Callable[[], None],
-    ) -> None:
-        super().__init__(context.stage, title, options, on_back=open_menu)
-        self._quiet_ms = min(QUIET_MS, context.launch.config.buttons.roll_lockout_ms)
+    def __init__(self, stage: Stage, title: Words, options: Sequence[Option], back: Option) -> None:
+        super().__init__(stage, title, options, back=back)
+        self._quiet_ms = min(QUIET_MS, stage.roll_lockout_ms)
         self._live_from_ms = 0
 
     def shown(self) -> None:
@@ -43,6 +39,9 @@ class Question(Menu):
             self._wait_for_quiet()
             return
         super().press(button)
+
+    def prompt(self) -> Prompt:
+        return super().prompt()._replace(locked=self._stage.now_ms < self._live_from_ms)
 
     def _wait_for_quiet(self) -> None:
         self._live_from_ms = self._stage.now_ms + self._quiet_ms

@@ -1,23 +1,25 @@
-"""Scenes decide; screens only show. The stage holds the stack of them."""
+"""Scenes, which decide what a press does and what is shown, and the stack that holds them."""
 
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Self
+from functools import partial
 
-from device.players import Seat
-from device.screens.values import PawnMove, Screen
+from device.language import Words
+from device.screens.screen import Screen
 from device.ui.offer import Offer, Wish
+from device.ui.position import Position
+from device.ui.prompt import SIGNS, Option, Prompt
 from device.ui.sounds import Tune
 from drivers.buttons import Button
-from rules.game import Game
 
 ANNOUNCEMENT_MS = 3500
 
 
 class Awaited(StrEnum):
+    """What the box waits for."""
+
     THROW = "throw"
     """ROLL would throw."""
     MOVE = "move"
@@ -28,31 +30,8 @@ class Awaited(StrEnum):
     """A button, in a menu or a question."""
 
 
-@dataclass(frozen=True)
-class Position:
-    """The table as a scene has told it so far."""
-
-    game: Game[Any]
-    board_key: str
-    state: Any
-    seats: tuple[Seat, ...]
-    wanted: tuple[tuple[str, ...], ...]
-    entries_told: int = 0
-    by_hand: bool = False
-    """Whether the box learns from where pawns are set, so that only a person may set them."""
-
-    def asking(self, move: PawnMove | None) -> Self:
-        """With the pawn that the screen asks for wanted just where it asks."""
-        if move is None:
-            return self
-        end = (str(move.end),) if move.end else ()
-        pairs = zip(self.seats, self.wanted, strict=True)
-        wanted = tuple(end if seat.colour == move.colour else spots for seat, spots in pairs)
-        return self if wanted == self.wanted else replace(self, wanted=wanted)
-
-
 class Scene(ABC):
-    """No method blocks. The time is `stage.now_ms`."""
+    """One thing that the box is doing. No method blocks. The time is `stage.now_ms`."""
 
     shows_while_saving = False
     """Whether the screen is safe to show before the last action has reached the card."""
@@ -75,11 +54,20 @@ class Scene(ABC):
         return Awaited.ANSWER
 
     def offer(self) -> Offer:
-        """What a phone may do now, under the same locks as the buttons."""
+        """What a phone may do in the game now, under the same locks as the buttons."""
         return Offer()
 
     def obey(self, wish: Wish) -> None:  # noqa: B027
         """Carry out a wish that `offer` allows."""
+
+    def prompt(self) -> Prompt:
+        """What a phone shows and may choose from. Here, the screen and the box's four buttons."""
+        buttons = (Option(sign, "", partial(self.press, button)) for button, sign in SIGNS.items())
+        return Prompt(tuple(buttons), screen=self.screen(), locked=self.waits_for() is None)
+
+    def answer(self, index: int) -> None:
+        """Choose one of the prompt's options."""
+        self.prompt().options[index].choose()
 
     def position(self) -> Position | None:
         """None leaves it to the scene below."""
@@ -90,8 +78,14 @@ class Scene(ABC):
 
 
 class Stage:
-    def __init__(self) -> None:
-        self.now_ms = 0
+    """The stack of scenes, with the time, and the notices and the tune that are due."""
+
+    def __init__(self, say: Callable[[Words], str], roll_lockout_ms: int, now_ms: int) -> None:
+        self.say = say
+        """Puts words into the family's language."""
+        self.roll_lockout_ms = roll_lockout_ms
+        """The longest for which any scene may ignore ROLL after the last press."""
+        self.now_ms = now_ms
         self.scenes: list[Scene] = []
         self.tune: Tune | None = None
         self.when_held: Callable[[], None] | None = None

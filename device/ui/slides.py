@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from device.box.context import Context
 from device.language import Words
+from device.screens.common import Page
 from device.screens.layout import pages
-from device.screens.values import Page, Screen
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
+from device.ui.prompt import STEP, Option
 from device.ui.scene import Scene, Stage
 from drivers.buttons import Button
 
 
 class Slides(Scene):
-    """◀ and ▶ leaf through. ROLL goes on, and leaves after the last."""
+    """Screens that ◀ and ▶ leaf through. ROLL goes on, and leaves after the last."""
 
     def __init__(self, stage: Stage, screens: Sequence[Screen]) -> None:
         self._stage = stage
@@ -33,7 +33,13 @@ class Slides(Scene):
 
 
 class Reading(Slides):
-    def __init__(self, context: Context, title: Words, *passages: Words) -> None:
-        texts = pages("\n\n".join(map(context.say, passages)))
+    """Slides of a long text."""
+
+    def __init__(self, stage: Stage, title: Words, *passages: Words) -> None:
+        texts = pages("\n\n".join(map(stage.say, passages)))
         screens = [Page(title, text, index, len(texts)) for index, text in enumerate(texts)]
-        super().__init__(context.stage, screens)
+        super().__init__(stage, screens)
+
+
+def slides_option(stage: Stage, label: Words, picture: str, screens: Sequence[Screen]) -> Option:
+    return Option(label, picture, lambda: stage.push(Slides(stage, screens)))

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from device.background import do_work
-from device.box.context import Context
+from device.box.box import Box
 
 MOST_WAITING = 64
 PATIENCE_S = 10
@@ -21,13 +21,13 @@ class BoxBusyError(Exception):
 
 
 class BoxJobs:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-        self._waiting: deque[tuple[Callable[[Context], Any], Future[Any]]] = deque()
+    def __init__(self, box: Box) -> None:
+        self.box = box
+        self._waiting: deque[tuple[Callable[[Box], Any], Future[Any]]] = deque()
         self._open = True
         self._lock = threading.Lock()
 
-    def submit(self, job: Callable[[Context], T]) -> Future[T]:
+    def submit(self, job: Callable[[Box], T]) -> Future[T]:
         """Whatever the job raises goes to the future, and not to the box."""
         future: Future[T] = Future()
         with self._lock:
@@ -36,7 +36,7 @@ class BoxJobs:
             self._waiting.append((job, future))
         return future
 
-    def wait_for(self, job: Callable[[Context], T]) -> T:
+    def wait_for(self, job: Callable[[Box], T]) -> T:
         future = self.submit(job)
         try:
             future.exception(PATIENCE_S)
@@ -48,7 +48,7 @@ class BoxJobs:
     def run(self) -> None:
         """Call this often, from the box's thread."""
         for job, future in self._take():
-            do_work(partial(job, self.context), future)
+            do_work(partial(job, self.box), future)
 
     def close(self) -> None:
         self._open = False
@@ -56,6 +56,6 @@ class BoxJobs:
             if future.set_running_or_notify_cancel():
                 future.set_exception(BoxBusyError())
 
-    def _take(self) -> list[tuple[Callable[[Context], Any], Future[Any]]]:
+    def _take(self) -> list[tuple[Callable[[Box], Any], Future[Any]]]:
         with self._lock:
             return [self._waiting.popleft() for _ in range(len(self._waiting))]

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from device.box.context import Context
+from device.box.box import Box
 from device.box.page_view import PageView
 from device.box.phone_control import Request, Verdict
-from device.menus.phones.admission import admit
 from device.menus.phones.pairing import CODE_DIGITS
 from device.web.box_jobs import PATIENCE_S, BoxBusyError
 from device.web.guards import LOOPBACK_NAMES
+from device.web.menu_topic import MenuTopic
 from device.web.posts import CallRefusedError, answer, read_object
 from device.web.server import LONGEST_MESSAGE_BYTES, PageServer
 from device.web.topics import Topics, describe_texts
@@ -31,12 +31,12 @@ T = TypeVar("T")
 class FamilyServer(PageServer):
     front_page = "family.html"
 
-    def __init__(self, listener: socket.socket, context: Context) -> None:
-        super().__init__(listener, context)
+    def __init__(self, listener: socket.socket, box: Box) -> None:
+        super().__init__(listener, box)
         name = socket.gethostname().lower()
         self.own_names = (*LOOPBACK_NAMES, name, f"{name}.local")
-        self._paired = context.data.paired_phones
-        self._topics = Topics()
+        self._paired = box.data.paired_phones
+        self._topics, self._menu = Topics(), MenuTopic()
         self._requests: list[Request] = []
         self._view: PageView | None = None
         self._hashes = self._paired.hashes
@@ -60,7 +60,8 @@ class FamilyServer(PageServer):
     def _post(self, view: PageView) -> None:
         try:
             offer = describe_offer(view.offer, view.moment)
-            self._latest.post(self._topics.news(view) | {"offer": offer})
+            menu = self._menu.news(view)
+            self._latest.post(self._topics.news(view) | {"offer": offer} | menu)
         except Exception as error:
             self._fault = error
 
@@ -92,7 +93,7 @@ class FamilyServer(PageServer):
         code = (await read_object(request, LONGEST_MESSAGE_BYTES)).get("code")
         if not isinstance(code, str):
             raise CallRefusedError(400, "garbled")
-        outcome, token = await _result(self.box_jobs.submit(lambda context: admit(context, code)))
+        outcome, token = await _result(self.box_jobs.submit(lambda box: box.phones.admit(code)))
         if outcome != "right":
             raise CallRefusedError(429 if outcome == "wait" else 403, outcome)
         return _with_token(answer({}), token)
@@ -105,7 +106,7 @@ class FamilyServer(PageServer):
         # Once running, it can't be cancelled under the box's hands.
         verdict.set_running_or_notify_cancel()
         wish = Request(str(message.get("moment")), read_wish(message), verdict.set_result)
-        await _result(self.box_jobs.submit(lambda context: self._requests.append(wish)))
+        await _result(self.box_jobs.submit(lambda box: self._requests.append(wish)))
         if (reason := await _result(verdict)) != "done":
             raise CallRefusedError(409, reason)
         return answer({})

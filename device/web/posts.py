@@ -1,13 +1,11 @@
 """What every POST has in common: a JSON object in, and one out, with an `error` if refused."""
 
 import json
-from typing import Any
 
 from aiohttp import web
 
 from device.language import Text
-
-Json = dict[str, Any]
+from device.play.family import Json
 
 
 class CallRefusedError(Exception):

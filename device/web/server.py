@@ -13,7 +13,7 @@ from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from device.background import Background
-from device.box.context import Context
+from device.box.box import Box
 from device.language import Language, language
 from device.web.api import HANDLERS, ApiCall, RefusalError
 from device.web.box_jobs import BoxBusyError, BoxJobs
@@ -49,11 +49,11 @@ class PageServer:
     front_page: str
     own_names: Collection[str] = LOOPBACK_NAMES
 
-    def __init__(self, listener: socket.socket, context: Context) -> None:
+    def __init__(self, listener: socket.socket, box: Box) -> None:
         host, self.port = listener.getsockname()
         self.address = f"http://{host}:{self.port}/"
-        self.box_jobs = BoxJobs(context)
-        self._context = context
+        self.box_jobs = BoxJobs(box)
+        self._box = box
         self._listener = listener
         self._latest = LatestTopics()
         self._viewers: dict[web.WebSocketResponse, web.Request] = {}
@@ -93,7 +93,7 @@ class PageServer:
 
     @property
     def _language(self) -> Language:
-        return language(self._context.data.preferences.language)
+        return language(self._box.settings.language)
 
     def _add_routes(self, router: web.UrlDispatcher) -> None:
         router.add_get("/socket", self._serve_viewer)
@@ -193,7 +193,7 @@ class PageServer:
         payload = await read_object(request, LONGEST_BODY_BYTES)
         # A body can be slow to come, and its sender forgotten meanwhile.
         self._check_access(request)
-        call = ApiCall(self._language, self._context.launch.data_dir, self.box_jobs.wait_for)
+        call = ApiCall(self._language, self._box.launch.data_dir, self.box_jobs.wait_for)
         answered = self._api_worker.run(partial(handler, call, payload))
         return answer(await asyncio.wrap_future(answered))
 

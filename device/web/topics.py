@@ -1,11 +1,14 @@
 """Turns the box's view into the topics that every page is told."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from device.box.page_view import PageView
-from device.language import Language, language
-from device.web.boards import describe_board
-from device.web.standings import describe_players
+from device.games.catalogue import board_is, family_of
+from device.language import Language, Text, language
+from device.play.family import Json
+from device.play.page_words import standing
+from rules import Game
 
 
 def describe_texts(words: Language) -> dict[str, Any]:
@@ -15,6 +18,32 @@ def describe_texts(words: Language) -> dict[str, Any]:
         "language": words.code,
         "messages": {key: text for key, text in messages if isinstance(text, str)},
     }
+
+
+def describe_board(game: Game[Any], colours: Sequence[str], words: Language) -> Json:
+    family = family_of(game)
+    example = Text(f"page.example.{family.invented}") if board_is(game, "example") else ""
+    board = family.page_board(game, colours, words)
+    return {"game": game.name, "example": words.say(example), **board}
+
+
+def describe_players(view: PageView, words: Language) -> list[Json]:
+    """How each player stands, in seating order and in words that are ready to show."""
+    game, state = view.game, view.state
+    return [
+        {
+            "colour": seat.colour,
+            "symbol": seat.symbol,
+            "name": words.say(seat.title),
+            "computer": words.say(standing("computer")) if seat.level else None,
+            "turn": state.turn == player,
+            "place": state.places.index(player) + 1 if player in state.places else None,
+            "wanted": view.wanted[player - 1],
+            "by_hand": view.by_hand,
+            **family_of(game).page_player(game, state, player, words),
+        }
+        for player, seat in enumerate(view.seats, 1)
+    ]
 
 
 class Topics:

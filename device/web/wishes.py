@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from device.ui.offer import Confirm, MakeMove, Offer, TakeToken, Throw, Wish
-from device.web.posts import CallRefusedError, Json
+from device.play.family import Json
+from device.ui.offer import Choose, Confirm, MakeMove, Offer, TakeToken, Throw, Wish
+from device.web.posts import CallRefusedError
 from rules.actions import parse_action
 from rules.errors import IllegalActionError
 
@@ -12,12 +13,14 @@ def describe_offer(offer: Offer, moment: str) -> Json:
     return vars(offer) | {"moment": moment, "moves": [str(move) for move in offer.moves]}
 
 
-def read_wish(message: Json) -> Wish:
+def read_wish(message: Json) -> Wish | Choose:
     match message:
         case {"do": "throw"}:
             lane, pips = message.get("lane"), message.get("pips")
             if all(number is None or type(number) is int for number in (lane, pips)):
                 return Throw(lane, pips)
+        case {"do": "choose", "option": index} if type(index) is int:
+            return Choose(index)
         case {"do": "token"}:
             return TakeToken()
         case {"do": "confirm"}:

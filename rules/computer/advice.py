@@ -102,3 +102,16 @@ def advise(
     assert isinstance(game, Mill)
     action = choose_action(game, state, level, seed, should_stop, max_depth)
     return Advice(action, reason_for(game, state, action))
+
+
+def hint_for_script(
+    game: Game[Any], state: Any, seed: int, should_stop: Callable[[], bool]
+) -> Action | None:
+    """The best action for a script, which speaks for every player. None if any throw will do."""
+    if isinstance(game, Speedway) and state.unclaimed:
+        # The turn has usually left the token's earner.
+        return ClaimToken()
+    action = advise(game, state, level=LEVELS[-1], seed=seed, should_stop=should_stop).action
+    if action != JUST_THROW:
+        return action
+    return ChangeLane(state.racing()[state.turn].lane) if isinstance(game, Speedway) else None

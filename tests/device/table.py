@@ -7,18 +7,19 @@ that it draws must fit the screen. `QuickTable` starts at the box's events, for 
 from contextlib import ExitStack
 
 from device.box.box import Box, SensorsRead, Tick
+from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.computer.thinker import Thinker
 from device.language import language
-from device.machine.launch import launch_from
 from device.machine.machine import TICK_MS, Machine
 from device.saves.data_folder import DataFolder
-from device.screens.render import render
+from device.screens.screen import render
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.reed_layout import reed_layout
 from device.ui.menu import Menu
 from device.ui.question import QUIET_MS, Question
+from device.ui.settings import Settings
 from drivers.buttons import Button, ButtonEvent, Gesture
 
 ROLL, PREVIOUS, NEXT, BACK = Button
@@ -88,7 +89,7 @@ class Table:
 
     @property
     def match(self):
-        return self.box.context.match
+        return self.box.current.match
 
     @property
     def state(self):
@@ -100,7 +101,7 @@ class Table:
 
     @property
     def scene(self):
-        return self.box.context.stage.top
+        return self.box.stage.top
 
     # Time.
 
@@ -128,7 +129,7 @@ class Table:
 
     def read_notices(self):
         """Wait until no notice covers the screen: a press would only dismiss it."""
-        while self.box.context.stage.announcements:
+        while self.box.stage.announcements:
             self.wait(500)
 
     def throw(self, pips):
@@ -138,13 +139,13 @@ class Table:
 
     def show(self, label):
         """Move through the open menu to the option with this label, or these words in it."""
-        label = self.box.context.say(label)
+        label = self.box.settings.say(label)
         self.read_notices()
         menu = self.scene
         if isinstance(menu, Question):
             self.wait(QUIET_MS)
         assert isinstance(menu, Menu), f"no menu is open: {self.says}"
-        labels = [self.box.context.say(option.label) for option in menu.options]
+        labels = [self.box.settings.say(option.label) for option in menu.options]
         near = [at for at, text in enumerate(labels) if label in text]
         assert near, f"{label!r} is not among {labels}"
         wanted = labels.index(label) if label in labels else near[0]
@@ -232,7 +233,7 @@ class QuickTable(Table):
 
     @property
     def says(self):
-        speech = language(self.box.context.data.preferences.language)
+        speech = language(self.box.settings.language)
         return " | ".join(render(self.box.screen, speech).words)
 
     def press(self, *buttons, held_ms=60):
@@ -244,12 +245,16 @@ class QuickTable(Table):
             self.wait(self.step_ms)
 
     def _switch_on(self):
-        data = DataFolder(self.data_dir, self.launch.config, threaded=False)
+        data = DataFolder(self.data_dir, threaded=False)
         self._parts.callback(data.close)
-        self.box = Box(self.launch, data, self.die, Thinker(in_process=True), self.now_ms)
+        settings, thinker = (
+            Settings(data.preferences, self.launch.config.settings),
+            Thinker(in_process=True),
+        )
+        self.box = Box(self.launch, data, settings, self.die, thinker, self.now_ms)
 
     def _close_reeds(self, reeds):
-        if self.box.context.data.preferences.sensors != "none":
+        if self.box.settings.sensors != "none":
             self.box.handle(SensorsRead(frozenset(reeds), 1000), self.now_ms)
 
     def _run(self, duration_ms, step_ms):

@@ -11,9 +11,9 @@ from random import Random
 import pytest
 
 from device.box.page_view_cache import PageViewCache
-from device.games.replay import replay
+from device.games.catalogue import family_of
 from device.language import Text, language
-from device.screens.render import render
+from device.screens.screen import render
 from device.ui.menu import Menu
 from rules import GAMES
 from rules.actions import Roll
@@ -132,7 +132,7 @@ class Monkey:
 
     def come_back(self):
         for _ in range(30):
-            if len(self.table.box.context.stage.scenes) > 1:
+            if len(self.table.box.stage.scenes) > 1:
                 self.table.press(BACK)
 
     def restart(self):
@@ -151,14 +151,14 @@ class Monkey:
         box = self.table.box
         if box.screen != self._checked:
             self._checked = box.screen
-            canvas = render(box.screen, language(box.context.data.preferences.language))
+            canvas = render(box.screen, language(box.settings.language))
             assert not canvas.faults, (canvas.faults, box.screen)
             PageViewCache(box).look(canvas)
 
     def check_the_log(self):
-        match, context = self.table.match, self.table.box.context
-        for screen in replay(match, context.say)[-15:]:
-            canvas = render(screen, language(context.data.preferences.language))
+        match, box = self.table.match, self.table.box
+        for screen in family_of(match.game).replay(match, box.settings.say)[-15:]:
+            canvas = render(screen, language(box.settings.language))
             assert not canvas.faults, (canvas.faults, screen)
         # A corrected colour changes what the earlier throws would do.
         if match.game == match.game_at_start:

@@ -5,7 +5,9 @@ import re
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from device.files.config import LAMP_PINS, Config, SensorsConfig
+from device.box.config import LAMP_PINS, Config
+from device.sensing.kinds.gpio import Gpio
+from device.sensing.kinds.shift import Shift
 from rules.mill.board import POINTS
 from tools.wiring_diagrams import DIAGRAMS, HC165, IMAGES, PI, PICO, REPOSITORY, firmware
 
@@ -34,7 +36,7 @@ def on(prefix, pins):
 def defaults():
     """The guides' five tables, in order, each with the connector that it is counted on."""
     config, pico = Config(), firmware()
-    gpio, shift = SensorsConfig(kind="gpio"), SensorsConfig(kind="shift")
+    gpio, shift = Gpio(), Shift()
     box = {
         name.upper(): getattr(config.buttons, name) for name in ("roll", "previous", "next", "back")
     }
@@ -42,11 +44,11 @@ def defaults():
     sda, scl = (pin for use, pin in config.pin_uses() if "I2C" in use)
     box |= {"PIEZO": config.buzzer.pin, "OLED SDA": sda, "OLED SCL": scl}
     lines = ("LOAD", "CLOCK", "DATA")
-    to_pi = numbered("R", shift.row_pins) | {line: getattr(shift, line.lower()) for line in lines}
+    to_pi = numbered("R", shift.rows) | {line: getattr(shift, line.lower()) for line in lines}
     to_pico = numbered("R", pico["ROW_PINS"]) | {line: pico[f"{line}_PIN"] for line in lines}
     return [
         (PI, on("GPIO ", box) | {"OLED VCC": "3V3", "OLED GND": "GND", "GND": "GND"}),
-        (PI, on("GPIO ", numbered("R", gpio.row_pins) | numbered("C", gpio.column_pins))),
+        (PI, on("GPIO ", numbered("R", gpio.rows) | numbered("C", gpio.columns))),
         (PICO, on("GP", dict(zip(POINTS, pico["DIRECT_PINS"], strict=True))) | {"GND": "GND"}),
         (PI, on("GPIO ", to_pi) | SUPPLY),
         (PICO, on("GP", to_pico) | SUPPLY),
@@ -70,8 +72,8 @@ def test_the_chips_table_has_every_leg_of_every_chip(guide):
         for number, name in zip(numbers.split(", "), names.split(", "), strict=True)
     }
     assert legs == HC165
-    assert {len(chips.split("|")) for *_, chips in rows} == {SensorsConfig().chips}
-    assert firmware()["CHIPS"] == SensorsConfig().chips
+    assert {len(chips.split("|")) for *_, chips in rows} == {Shift().chips}
+    assert firmware()["CHIPS"] == Shift().chips
 
 
 def test_the_header_is_drawn_as_gpiozero_knows_it():

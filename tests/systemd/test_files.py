@@ -4,8 +4,8 @@ import re
 import shutil
 import subprocess
 
-from device.files.config import Config, load_config
-from device.machine.launch import SERVICE_VARIABLE
+from device.box.config import Config, load_config
+from device.cli.launch import SERVICE_VARIABLE
 from tests.systemd.scratch import SYSTEMD, needs
 
 UNIT = SYSTEMD / "boardside.service"

@@ -17,7 +17,6 @@ from contextlib import closing, contextmanager
 import aiohttp
 import pytest
 
-from device.files.config import Config
 from device.players import Seat
 from device.saves.data_folder import DataFolder
 from device.saves.lock import is_in_use
@@ -125,7 +124,7 @@ def test_each_way_of_installing_gives_a_box_that_plays(clone, tmp_path):
     pi.config.write_text("[buttons]\nroll = 5\n")
     find_config = "import device.files.installed as i; print(i.config_path(None))"
     assert run(release / "bin/python", "-c", find_config, cwd=tmp_path).strip() == str(pi.config)
-    with closing(DataFolder(pi.data, Config())) as data:
+    with closing(DataFolder(pi.data)) as data:
         data.games.begin(new_game("dakar"), "dakar", [Seat("red"), Seat("blue")])
     with the_service(pi):
         assert is_in_use(pi.data)

@@ -1,40 +1,29 @@
 """The computer's turn in a mill game: it thinks, says its move, and waits for a hand to make it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from device.games.mill.diagrams import after_last_turn, mills_closed, proposal
 from device.games.mill.labels import footer, notation, player_screen
+from device.games.mill.play import MillPlay
 from device.games.mill.tracking.steps import points_of
 from device.language import Text
-from device.screens.values import Screen
+from device.play.computer_player import PAUSE_MS, ComputerPlayer
+from device.play.play import TurnPart
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
 from device.ui.offer import Offer, Wish
-from device.ui.scene import Awaited, Position, Scene
+from device.ui.prompt import STEP
+from device.ui.scene import Awaited
 from drivers.buttons import Button
-from rules.actions import Action, Capture, Drop
-
-if TYPE_CHECKING:
-    from device.games.mill.play import MillPlay
-
-# Its reply closes a person's move, so a pawn that is sliding on gets time to arrive.
-PAUSE_MS = 1500
+from rules.actions import Capture, Drop
 
 
-class _ComputerScene(Scene):
-    def __init__(self, play: "MillPlay", player: int) -> None:
-        self._play, self._match, self._watch = play, play.match, play.watch
-        self._stage = play.context.stage
-        self._seat = play.match.seat(player)
-        self._position = play.position()
+class _ComputerScene(TurnPart[MillPlay]):
+    def __init__(self, play: MillPlay, player: int | None = None) -> None:
+        super().__init__(play, player)
+        self._watch = play.watch
         self._refused = False
-
-    def position(self) -> Position:
-        return self._position
-
-    def lamp_colour(self) -> str:
-        return self._seat.colour
 
     def press(self, button: Button) -> None:
         self._refused = button is Button.ROLL and not self._watch.tracker.in_order
@@ -49,19 +38,15 @@ class _ComputerScene(Scene):
 
 
 class Thinking(_ComputerScene):
-    def __init__(self, play: "MillPlay") -> None:
-        super().__init__(play, play.match.state.turn)
-        self._action: Action | None = None
+    def __init__(self, play: MillPlay) -> None:
+        super().__init__(play)
+        self._computer = ComputerPlayer(play, seed=partial(play.chance.getrandbits, 32))
         self._screen = player_screen(
             self._seat, after_last_turn(self._match), Text("seats.thinks"), "", footer(self._match)
         )
 
     def shown(self) -> None:
-        context, match = self._play.context, self._match
-        self._since_ms = self._stage.now_ms
-        if self._action is None:
-            seed = context.chance.getrandbits(32)
-            context.thinker.ask(match.game, match.state, level=self._seat.level, seed=seed)
+        self._computer.resume()
 
     def screen(self) -> Screen:
         return self._watch.screen() or self._screen
@@ -73,18 +58,15 @@ class Thinking(_ComputerScene):
         self._play.follow_board()
         if self._stage.top is not self:
             return
-        if self._action is None and (advice := self._play.context.thinker.poll()):
-            self._action = advice.action
-        if not self._watch.tracker.in_order or self._stage.announcements:
-            self._since_ms = self._stage.now_ms
-        elif self._action and self._stage.now_ms - self._since_ms >= PAUSE_MS:
-            self._play.announce(self._action)
+        in_order = self._watch.tracker.in_order
+        if action := self._computer.action_after(PAUSE_MS, board_is_right=in_order):
+            self._play.announce(action)
 
 
 class Announcing(_ComputerScene):
-    """The action is saved already. The sensors say when it has been made, or else ROLL does."""
+    """Asks for a saved action to be made. The sensors say when it has been, or else ROLL does."""
 
-    def __init__(self, play: "MillPlay") -> None:
+    def __init__(self, play: MillPlay) -> None:
         entry = play.match.entries[-1]
         super().__init__(play, entry.player)
         self._points = points_of(entry.action)
@@ -139,7 +121,7 @@ class Announcing(_ComputerScene):
         elsewhere = tracker.wrong.difference(self._points)
         if tracker.guiding and not self._watched():
             # The pawn that it asks for is not a stray, to be moved to wherever another is missing.
-            elsewhere &= self._play.context.sensing.sight.seen
+            elsewhere &= self._play.sensing.sight.seen
         return self._watch.correcting and bool(self._refused or elsewhere)
 
     def _may_be_confirmed(self) -> bool:
@@ -147,4 +129,4 @@ class Announcing(_ComputerScene):
 
     def _watched(self) -> bool:
         """Whether a sensor will see it done."""
-        return self._points[-1] in self._play.context.sensing.sight.watched
+        return self._points[-1] in self._play.sensing.sight.watched

@@ -3,19 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from device.games.mill.screens import Diagram
 from device.games.mill.tracking.steps import points_of
 from device.saves.match import Entry, Match
-from device.screens.mill_values import Diagram
+from device.ui.position import Spots
 from rules.actions import Action, Capture, Drop, Move
 from rules.mill.board import Line
 from rules.mill.events import DoubleMill, MillClosed
 from rules.mill.game import Mill
-from rules.mill.state import MillState
+from rules.mill.state import MillState, in_reading_order
+
+MILL_COLOURS = ("white", "black")
 
 
 def mill_of(match: Match) -> Mill:
     assert isinstance(match.game, Mill)
     return match.game
+
+
+def spots_of(state: MillState) -> Spots:
+    return tuple(in_reading_order(state.white)), tuple(in_reading_order(state.black))
 
 
 def plain(state: MillState) -> Diagram:

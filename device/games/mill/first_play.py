@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from device import players
-from device.box.context import Context
-from device.games.mill.diagrams import plain
+from device.games.mill.diagrams import MILL_COLOURS, plain, spots_of
 from device.games.mill.labels import is_example, player_screen
+from device.games.mill.screens import Diagram, MillScreen
 from device.language import Text
-from device.menus.game_picker import GamePicker
-from device.play.draft import Draft
-from device.positions import spots_of
-from device.screens.mill_values import Diagram, MillScreen
-from device.screens.values import Screen
+from device.play.setup import Draft, Setup
+from device.players import Seat
+from device.screens.screen import Screen
+from device.sensing.sensing import Sensing
 from device.ui import sounds
-from device.ui.menu import STEP, Option, ask
-from device.ui.scene import Position, Scene
+from device.ui.menu import Menu, ask
+from device.ui.position import Position
+from device.ui.prompt import STEP, Option
+from device.ui.scene import Scene, Stage
 from drivers.buttons import Button
 from rules.mill.board import LINES, POINTS
 from rules.mill.game import Mill
@@ -26,27 +26,26 @@ from rules.mill.state import BLACK, WHITE, in_reading_order
 SIDE_SET_MS = 1500
 
 
-def ask_opening(context: Context, draft: Draft, then: Callable[[], None]) -> None:
+def ask_opening(setup: Setup, draft: Draft, then: Callable[[], None]) -> None:
     """Keeps the answer as the family's board file. `then` follows, with these menus closed."""
-    stage, below, game = context.stage, context.stage.top, draft.game(context)
+    stage, below, game = setup.stage, setup.stage.top, draft.game()
     assert isinstance(game, Mill)
-    position = draft.position(context)
+    position = draft.position()
 
     def done() -> None:
         stage.pop_to(below)
         then()
 
     def keep(opening: MillOpening) -> None:
-        context.data.boards.keep(draft.board_key, replace(game, opening=opening))
-        # Onlookers see the picker's board behind every menu that has none of its own.
+        draft.boards.keep(draft.board_key, replace(game, opening=opening))
+        # The page shows an earlier menu's board behind every menu that has none of its own.
         for scene in stage.scenes:
-            if isinstance(scene, GamePicker):
+            if isinstance(scene, Menu):
                 scene.shown()
         done()
 
     def edit() -> None:
-        context.watch_board(game, draft.board_key)
-        stage.push(OpeningEditor(context, game, position, keep))
+        stage.push(OpeningEditor(stage, setup.watch_board(), game, position, keep))
 
     key = "example" if is_example(game) else "present"
     label = Text(f"mill.opening.{key}.heading")
@@ -62,7 +61,7 @@ def ask_opening(context: Context, draft: Draft, then: Callable[[], None]) -> Non
         Option(label, "mill-cross", done, screen=shown, position=position),
     ]
     # The simulator has no sheet of rules to copy an opening from.
-    to_copy = is_example(game) and not context.launch.simulated
+    to_copy = is_example(game) and not setup.simulated
     ask(stage, Text("mill.opening.title"), options, 0 if to_copy else 1)
 
 
@@ -79,9 +78,14 @@ class OpeningEditor(Scene):
     """White's points, then Black's, then a last look. Buttons and pawns may be mixed."""
 
     def __init__(
-        self, context: Context, game: Mill, position: Position, keep: Callable[[MillOpening], None]
+        self,
+        stage: Stage,
+        sensing: Sensing,
+        game: Mill,
+        position: Position,
+        keep: Callable[[MillOpening], None],
     ) -> None:
-        self._stage, self._sensing = context.stage, context.sensing
+        self._stage, self._sensing = stage, sensing
         self._game, self._position, self._keep = game, position, keep
         self._sides: tuple[list[str], list[str]] = ([], [])
         self._sides_set = 0
@@ -93,15 +97,16 @@ class OpeningEditor(Scene):
         opening = self._opening()
         diagram = Diagram(opening.white, opening.black)
         if self._sides_set < len(self._sides):
-            colour, count = players.MILL_COLOURS[self._sides_set], len(self._sides[self._sides_set])
+            colour, count = MILL_COLOURS[self._sides_set], len(self._sides[self._sides_set])
             wanted = self._game.pawns_each
-            return player_screen(
-                players.Seat(colour),
+            screen = player_screen(
+                Seat(colour),
                 replace(diagram, framed=frozenset({self._cursor})),
                 Text("mill.opening.too-many" if count > wanted else f"mill.opening.{colour}"),
                 Text("mill.cursor.point", point=self._cursor),
                 Text("mill.opening.count", count=count, wanted=wanted),
             )
+            return replace(screen, names_cursor=True)
         back = Text("mill.opening.back")
         if fault := self._fault():
             diagram, heading = replace(diagram, mills=self._mills()), Text("mill.fix.heading")

@@ -1,10 +1,13 @@
 """A mill game's actions and endings in a few words."""
 
-from device.games.mill.diagrams import is_double_mill, mill_of, mills_closed
+from collections.abc import Callable
+
+from device.games.mill.diagrams import is_double_mill, mill_of, mills_closed, proposal
+from device.games.mill.screens import Diagram, MillScreen
 from device.language import Text, Words
 from device.players import Seat
 from device.saves.match import Entry, Match
-from device.screens.mill_values import Diagram, MillScreen
+from device.screens.screen import Screen
 from rules.actions import Action, AgreeDraw, Capture, Drop, Move
 from rules.mill.game import Mill
 from rules.mill.state import BLACK, WHITE, MillState
@@ -46,25 +49,17 @@ def mill_cheer(entry: Entry) -> Words:
     return Text("mill.closed.one" if count == 1 else "mill.closed.two") if count else ""
 
 
-def in_two_lines(match: Match, entry: Entry) -> Words:
-    return Text("log.two-lines", who=_who(match, entry), what=what_was_done(entry.action))
-
-
 def mill_commentary(match: Match, entry: Entry) -> list[Words]:
     state: MillState = entry.state
     remarks = [
-        Text("log.line", who=_who(match, entry), what=what_was_done(entry.action)),
+        Text("log.line", who=match.seat(entry.player).badge, what=what_was_done(entry.action)),
         mill_cheer(entry),
     ]
     if state.places:
         remarks.append(Text("mill.log.won", who=match.seat(state.places[0]).badge))
     elif state.turn is None:
-        remarks.append(Text("mill.draw"))
+        remarks.append(Text("common.draw"))
     return list(filter(None, remarks))
-
-
-def _who(match: Match, entry: Entry) -> Words:
-    return match.seat(entry.player).badge
 
 
 def what_was_done(action: Action) -> Words:
@@ -76,3 +71,17 @@ def what_was_done(action: Action) -> Words:
         case Capture(point):
             return Text("mill.log.capture", point=point)
     return Text("mill.log.draw" if isinstance(action, AgreeDraw) else "mill.log.resign")
+
+
+def mill_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
+    """A past game, one action to a screen."""
+    count = len(match.entries)
+    return [_replay_step(match, entry, f"{n}/{count}") for n, entry in enumerate(match.entries, 1)]
+
+
+def _replay_step(match: Match, entry: Entry, position: str) -> Screen:
+    diagram, seat = proposal(entry.state, entry.action), match.seat(entry.player)
+    what, cheer = what_was_done(entry.action), mill_cheer(entry)
+    if cheer:
+        return player_screen(seat, diagram, cheer, notation(entry.action), position)
+    return player_screen(seat, diagram, what, "", position)

@@ -1,29 +1,23 @@
 """A game's last move, made on the board, stays open for a few seconds: the pawn may slide on."""
 
-from typing import TYPE_CHECKING
-
 from device.games.mill.diagrams import after_last_turn
 from device.games.mill.labels import footer, mill_cheer, notation, player_screen
+from device.games.mill.play import MillPlay
 from device.language import Text
-from device.screens.values import Screen
-from device.ui.scene import Position, Scene
+from device.play.play import TurnPart
+from device.screens.screen import Screen
 from drivers.buttons import Button
-
-if TYPE_CHECKING:
-    from device.games.mill.play import MillPlay
 
 OPEN_MS = 3000
 # A winner who waves the pawn about still gets the fanfare.
 LONGEST_OPEN_MS = 8000
 
 
-class LastMoveScene(Scene):
-    def __init__(self, play: "MillPlay") -> None:
-        self._play, self._stage, match = play, play.context.stage, play.match
-        self._watch = play.watch
-        self._since_ms = self._stage.now_ms
-        entry = match.entries[-1]
-        self._seat = match.seat(entry.player)
+class LastMoveScene(TurnPart[MillPlay]):
+    def __init__(self, play: MillPlay) -> None:
+        match, entry = play.match, play.match.entries[-1]
+        super().__init__(play, entry.player)
+        self._watch, self._since_ms = play.watch, play.stage.now_ms
         self._screen = player_screen(
             self._seat,
             after_last_turn(match),
@@ -35,12 +29,6 @@ class LastMoveScene(Scene):
     def screen(self) -> Screen:
         # A winner may clear the board at once, and is not asked to set it up again.
         return (not self._watch.tracker.guiding and self._watch.screen()) or self._screen
-
-    def position(self) -> Position:
-        return self._play.position()
-
-    def lamp_colour(self) -> str:
-        return self._seat.colour
 
     def waits_for(self) -> None:
         return None

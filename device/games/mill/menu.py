@@ -1,58 +1,46 @@
 """A mill game's own entries in the game menu."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from device.box.context import Context
-from device.games.mill.diagrams import mill_of, plain, proposal
-from device.games.mill.labels import footer, in_two_lines, notation, player_screen
-from device.games.mill.rules_in_short import rules_in_short
+from device.games.mill.diagrams import plain, proposal
+from device.games.mill.labels import footer, notation, player_screen
+from device.games.mill.play import MillPlay
+from device.games.mill.screens import MillScreen
 from device.language import Text, Words
-from device.menus.game_menu import open_game_menu
 from device.play.hint import hint_options
-from device.play.undo import undo_options
 from device.saves.match import Match
-from device.screens.mill_values import MillScreen
-from device.screens.values import Rows, Screen
-from device.ui.menu import Option, confirm
-from device.ui.slides import Slides
+from device.screens.common import Rows
+from device.screens.screen import Screen
+from device.ui.menu import confirm
+from device.ui.prompt import Option
+from device.ui.slides import slides_option
 from rules.actions import Action, AgreeDraw, Resign
-from rules.computer.advice import LEVELS, Advice
+from rules.computer.advice import Advice
 from rules.mill.state import BLACK, WHITE, MillState
 
 
-def open_mill_menu(context: Context, match: Match, act: Callable[[Action], None]) -> None:
-    stage = context.stage
-
-    def slides(label: str, picture: str, screens: list[Screen]) -> Option:
-        return Option(Text(label), picture, lambda: stage.push(Slides(stage, screens)))
+def mill_options(play: MillPlay) -> list[Option]:
+    stage, match = play.stage, play.match
 
     def ending(key: str, picture: str, action: Action) -> Option:
         who = match.seat(match.state.turn).badge
         question, note = Text(f"mill.{key}.question", who=who), Text(f"mill.{key}.note")
-        ask_first = partial(confirm, stage, question, partial(act, action), note)
+        ask_first = partial(confirm, stage, question, partial(play.act, action), note)
         return Option(Text(f"mill.{key}.label"), picture, ask_first)
 
-    def options() -> list[Option]:
-        pawns_left = slides("mill.standings.title", "podium", [standings(match)])
-        if match.over:
-            return [pawns_left]
-        endings = [
-            ending("resign", "white-flag", Resign()),
-            ending("agree", "handshake", AgreeDraw()),
-        ]
-        return [
-            *hint_options(context, match, partial(hint_screen, match)),
-            pawns_left,
-            slides("mill.where.label", "map-pin", _whereabouts(match)),
-            # Only the player to move may give up, and nobody speaks for the computer.
-            *([] if match.seat(match.state.turn).level else endings),
-        ]
-
-    rules = partial(rules_in_short, mill_of(match))
-    undo = partial(undo_options, context, match, in_two_lines)
-    open_game_menu(context, match, options, rules, undo, LEVELS)
+    options = [
+        *hint_options(play, partial(hint_screen, match)),
+        slides_option(stage, Text("mill.standings.title"), "podium", [standings(match)]),
+    ]
+    if match.over:
+        return options
+    options.append(slides_option(stage, Text("mill.where.label"), "map-pin", _whereabouts(match)))
+    # Only the player to move may give up, and nobody speaks for the computer.
+    if not match.seat(match.state.turn).level:
+        options.append(ending("resign", "white-flag", Resign()))
+        options.append(ending("agree", "handshake", AgreeDraw()))
+    return options
 
 
 def hint_screen(match: Match, advice: Advice) -> Screen:

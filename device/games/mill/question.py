@@ -3,21 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from device.games.mill.diagrams import mill_of, plain
 from device.games.mill.labels import hands, notation
+from device.games.mill.play import MillPlay
+from device.games.mill.screens import MillScreen
 from device.games.mill.tracking.record import Amendment
 from device.games.mill.tracking.verdict import TELLING_ACTIONS
 from device.language import Text
-from device.screens.mill_values import MillScreen
-from device.ui.menu import Menu, Option
+from device.ui.menu import Menu
+from device.ui.prompt import Option
 from rules.actions import Action
 from rules.mill.board import POINTS
 from rules.mill.state import MillState
-
-if TYPE_CHECKING:
-    from device.games.mill.play import MillPlay
 
 
 class WhichBoard(Menu):
@@ -25,13 +23,13 @@ class WhichBoard(Menu):
 
     def __init__(
         self,
-        play: "MillPlay",
+        play: MillPlay,
         choices: Sequence[Amendment],
         chosen: Callable[[Amendment], None],
         none_of_them: Callable[[], None],
     ) -> None:
         self._play, self._verdict = play, play.watch.tracker.verdict
-        stage, title = play.context.stage, Text("mill.ask.none.heading")
+        stage, title = play.stage, Text("mill.ask.none.heading")
         states = [play.match.state, *(choice.state for choice in choices)]
         self._in_question = frozenset(
             point
@@ -57,7 +55,7 @@ class WhichBoard(Menu):
         body, keys = Text("mill.ask.none.body"), (Text("mill.ask.other"), Text("mill.ask.yes"))
         neither = MillScreen(plain(play.match.state), "", title, body, *keys)
         options.append(Option(title, "no", decline, screen=neither))
-        super().__init__(stage, title, options, on_back=play.open_menu)
+        super().__init__(stage, title, options, back=play.menu_option())
 
     def tick(self) -> None:
         self._play.watch.tick()

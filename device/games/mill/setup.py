@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from device.box.context import Context
 from device.games.mill.first_play import ask_opening
 from device.games.mill.labels import is_example
 from device.language import Text, Words
-from device.play.draft import Draft
 from device.play.house_rules import HouseRule, HouseRules
-from device.play.seats import Seats, ask_name, computer_option
-from device.ui.menu import Option, ask
+from device.play.seats import computer_option
+from device.play.setup import Draft, Setup
+from device.players import Seats
+from device.ui.menu import ask
+from device.ui.prompt import Option
 from rules.computer.advice import LEVELS
 from rules.mill.game import Mill
 from rules.mill.settings import KNIGHT_READINGS, PRESETS, STANDARD, VARIANTS, MillSettings
@@ -35,53 +36,55 @@ _DRAWS = (
 )
 
 
-def set_up_mill(context: Context, draft: Draft) -> None:
-    """The computer takes Black. The house rules can seat it otherwise."""
+def set_up_mill(setup: Setup, draft: Draft) -> None:
+    """Ask who the rival is. The computer takes Black. Later it can be reseated."""
     white, black = draft.seats
 
     def against(level: int) -> None:
         seats = (replace(white, level=0), replace(black, level=level))
-        ask_name(context, seats, 0, lambda named: ask_name(context, named, 1, go_on))
+        setup.ask_name(seats, 0, lambda named: setup.ask_name(named, 1, go_on))
 
     def go_on(seats: Seats) -> None:
-        _ask_the_rest(context, replace(draft, seats=seats))
+        _ask_the_rest(setup, replace(draft, seats=seats))
 
     options = [Option(Text("seats.two-people"), "pawns", partial(against, 0))]
     options += [computer_option(level, LEVELS, partial(against, level)) for level in LEVELS]
-    ask(context.stage, Text("seats.rival"), options, (0, *LEVELS).index(black.level or white.level))
+    ask(setup.stage, Text("seats.rival"), options, (0, *LEVELS).index(black.level or white.level))
 
 
-def _ask_the_rest(context: Context, draft: Draft) -> None:
-    game = draft.game(context)
+def _ask_the_rest(setup: Setup, draft: Draft) -> None:
+    game = draft.game()
     assert isinstance(game, Mill)
-    house = HouseRules(context, draft)
+    house = HouseRules(setup, draft)
     variant = VARIANTS[game.name]
 
     def options() -> list[Option]:
         draws = [house.option(rule) for rule in _DRAWS]
         if game.opening:
-            return [_opening_option(context, house.draft), *draws]
-        rules = [*[_KNIGHT] * (variant.gait == "knight"), *_PRESET_RULES]
+            return [_opening_option(setup, house.draft), *draws]
+        rules = (_KNIGHT, *_PRESET_RULES) if variant.gait == "knight" else _PRESET_RULES
         return [_preset_option(house), *map(house.option, rules), *draws]
 
     if is_example(game):
-        ask_opening(context, draft, partial(house.ask, options, LEVELS))
+        ask_opening(setup, draft, partial(house.ask, options))
     else:
-        house.ask(options, LEVELS)
+        house.ask(options)
 
 
-def _opening_option(context: Context, draft: Draft) -> Option:
-    game = draft.game(context)
+def _opening_option(setup: Setup, draft: Draft) -> Option:
+    game = draft.game()
     assert isinstance(game, Mill)
     note = Text("mill.opening.invented" if is_example(game) else "mill.opening.ours")
-    change = partial(ask_opening, context, draft, lambda: None)
+    change = partial(ask_opening, setup, draft, lambda: None)
     return Option(Text("mill.opening.label"), "mill-cross", change, note)
 
 
 def _preset_option(house: HouseRules) -> Option:
     def differences(preset: str) -> dict[str, bool]:
         wanted = vars(MillSettings(**PRESETS[preset]))
-        return {name: wanted[name] for name in STANDARD if wanted[name] != house.setting(name)}
+        return {
+            name: wanted[name] for name in STANDARD if wanted[name] != house.draft.setting(name)
+        }
 
     def switch_to(preset: str) -> None:
         others = {name: value for name, value in house.draft.rules.items() if name not in STANDARD}

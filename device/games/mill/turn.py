@@ -1,46 +1,40 @@
 """Waiting for a player's next action, from the board or the buttons."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from device.games.mill.diagrams import after_last_turn, last_turn, mill_of
 from device.games.mill.labels import footer, mill_cheer, notation, player_screen
 from device.games.mill.picker import Picker
+from device.games.mill.play import MillPlay
 from device.games.mill.tracking.steps import points_of
 from device.language import Text, Words
-from device.screens.values import Screen
+from device.play.play import TurnPart
+from device.screens.screen import Screen
 from device.sensing.sensing import Sight
 from device.ui import sounds
-from device.ui.menu import STEP
 from device.ui.offer import MakeMove, Offer, Wish
-from device.ui.scene import Awaited, Position, Scene
+from device.ui.prompt import STEP
+from device.ui.scene import Awaited
 from drivers.buttons import Button
 from rules.mill.board import POINTS
 from rules.mill.state import MillState
 
-if TYPE_CHECKING:
-    from device.games.mill.play import MillPlay
 
-
-class TurnScene(Scene):
-    """Where sensors can see every legal action, the cursor waits for a first press.
+class TurnScene(TurnPart[MillPlay]):
+    """A person's turn. Where sensors can see every legal action, the cursor waits for a press.
 
     So a child who moves a pawn and then presses ROLL has not played the other side's turn.
     The cursor then stays until a move comes from the board again.
     """
 
-    def __init__(self, play: "MillPlay") -> None:
-        self._play, self._match, self._watch = play, play.match, play.watch
-        self._stage, self._sensing = play.context.stage, play.context.sensing
+    def __init__(self, play: MillPlay) -> None:
+        super().__init__(play)
+        self._watch, self._sensing = play.watch, play.sensing
         self._state: MillState = play.match.state
-        assert self._state.turn is not None
-        self._player = self._state.turn
-        self._seat = self._match.seat(self._player)
         self._diagram = after_last_turn(self._match)
         self._legal = legal = tuple(mill_of(self._match).legal(self._state))
         self._points_in_play = {point for action in legal for point in points_of(action)}
         self._picker = Picker(legal, self._diagram.latest)
-        self._position = play.position()
         self._drawn: tuple[Sight, Screen] | None = None
 
     def screen(self) -> Screen:
@@ -49,12 +43,6 @@ class TurnScene(Scene):
         if self._drawn is None or self._drawn[0] is not self._sensing.sight:
             self._drawn = (self._sensing.sight, self._turn_screen())
         return self._drawn[1]
-
-    def position(self) -> Position:
-        return self._position
-
-    def lamp_colour(self) -> str:
-        return self._seat.colour
 
     def tick(self) -> None:
         self._play.follow_board()
@@ -119,7 +107,8 @@ class TurnScene(Scene):
         elif not held and (previous := last_turn(self._match)):
             detail = Text("mill.turn.previous", action=notation(previous[0].action))
         message = Text("mill.turn.where") if held else self._message()
-        return player_screen(self._seat, diagram, message, detail, footer(self._match))
+        screen = player_screen(self._seat, diagram, message, detail, footer(self._match))
+        return replace(screen, names_cursor=self._shows_cursor())
 
     def _lifted_pawn(self) -> str:
         """The player's own pawn, if it can move and is all that is off its place."""

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from device.box.context import Context
 from device.games.mill.diagrams import mill_of, plain
 from device.games.mill.labels import footer, player_screen
+from device.games.mill.screens import Diagram, MillScreen
 from device.games.mill.tracking.doubt import THINKING_MS
 from device.games.mill.tracking.fixes import Fix
 from device.games.mill.tracking.steps import occupied
 from device.games.mill.tracking.tracker import MillTracker
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.mill_values import Diagram, MillScreen
-from device.screens.values import Notice
+from device.screens.common import Notice
+from device.sensing.sensing import Sensing
 from device.ui import sounds
+from device.ui.scene import Stage
 from rules.mill.state import MillState
 
 # A pawn in the hand of someone who is thinking is no fault.
@@ -21,29 +22,30 @@ REMIND_AFTER_MS = 6000
 
 
 class Watch:
-    def __init__(self, context: Context, match: Match) -> None:
-        self._context, self._match = context, match
-        settle_ms = context.launch.config.sensors.settle_ms
+    """While `correcting`, its `screen` takes the place of the scene's own."""
+
+    def __init__(self, stage: Stage, sensing: Sensing, match: Match) -> None:
+        self._stage, self._sensing, self._match = stage, sensing, match
         self.tracker = MillTracker(
             mill_of(match),
             match.state,
-            context.sensing,
-            settle_ms,
+            sensing,
+            sensing.settle_ms,
             is_person=lambda player: not match.seat(player).level,
             undone=[entry.state for entry in match.undone],
         )
         self.correcting = False
         self._fixes: tuple[Fix, ...] = ()
         self._fix_index = 0
-        self._since_ms = context.stage.now_ms
+        self._since_ms = stage.now_ms
         self._offers_override = False
         self.tick()
 
     def tick(self) -> None:
-        stage, tracker = self._context.stage, self.tracker
+        stage, tracker = self._stage, self.tracker
         was_guided = tracker.guiding and self._fixes
         tracker.tick(stage.now_ms)
-        if self._context.sensing.sight.watched and not tracker.guiding:
+        if self._sensing.sight.watched and not tracker.guiding:
             self._match.undone.clear()
         if tracker.take_sweep() and not self._match.over:
             stage.announce(Notice(Text("fix.pause.heading"), "broom", Text("fix.pause.body")))
@@ -64,14 +66,14 @@ class Watch:
             self._offers_override |= not (tracker.guiding or self._fixes[0].fault)
 
     def _is_time_to_remind(self) -> bool:
-        still_ms = self._context.stage.now_ms - max(self._since_ms, self.tracker.touched_ms)
+        still_ms = self._stage.now_ms - max(self._since_ms, self.tracker.touched_ms)
         return still_ms >= (THINKING_MS if self.tracker.verdict.thinking else REMIND_AFTER_MS)
 
     def insist(self) -> None:
         """ROLL was pressed while the board is wrong, or has yet to settle."""
         if self._fixes:
             self.correcting = self._offers_override = True
-            self._context.stage.play(sounds.REFUSE)
+            self._stage.play(sounds.REFUSE)
 
     def next_fix(self, step: int) -> None:
         self._fix_index += step
@@ -79,12 +81,12 @@ class Watch:
     def start_over(self) -> None:
         """The players have said how the game stands: whatever else is on the board is no move."""
         state: MillState = self._match.state
-        self.tracker.guide(state, owed=occupied(state) - self._context.sensing.sight.seen)
+        self.tracker.guide(state, owed=occupied(state) - self._sensing.sight.seen)
         self.tick()
 
     def override(self) -> None:
         """Carry on regardless, without the sensors that disagree."""
-        self._context.sensing.override(occupied(self._match.state))
+        self._sensing.override(occupied(self._match.state))
         self.tracker.guide(self._match.state)
         self.tick()
 

@@ -7,9 +7,9 @@ from enum import StrEnum
 
 from device.language import Text
 from device.saves.boards import Boards
-from device.screens.values import Notice
+from device.screens.common import Notice
 from rules import SetupError, new_game
-from rules.catalogue import board_table, fewest_players
+from rules.catalogue import board_table
 from rules.speedway.board import SpeedwayBoard
 from rules.speedway.game import Speedway
 
@@ -40,8 +40,8 @@ def keep_colours(
     """Changes the places of which the file says nothing, or says what `before` does."""
     if after.example:
         return Unsaved.EXAMPLE
-    shelved = boards.get(key)
-    if shelved is None or shelved.game_name != "speedway":
+    saved = boards.get(key)
+    if saved is None or saved.game_name != "speedway":
         return Unsaved.NO_FILE
     theirs = changed = _given_board(boards, key) or before
     places = after.differences(before)
@@ -53,7 +53,7 @@ def keep_colours(
     if not can_be_finished(changed):
         return Unsaved.DIFFERENT
     boards.keep(key, Speedway(players=2, board=changed))
-    return None if shelved.path else Unsaved.NO_FILE
+    return None if saved.path else Unsaved.NO_FILE
 
 
 def take_back_colours(
@@ -74,8 +74,8 @@ def take_back_colours(
 
 
 def _given_board(boards: Boards, key: str) -> SpeedwayBoard | None:
-    shelved = boards.get(key)
-    if shelved is None or not shelved.is_given:
+    saved = boards.get(key)
+    if saved is None or not saved.is_given:
         return None
-    game = shelved.game(fewest_players((shelved.table or {}).get("rules", {})))
+    game = saved.smallest_game()
     return game.board if isinstance(game, Speedway) and not game.board.example else None

@@ -6,8 +6,10 @@ from functools import partial
 from device.games.race.colours import painted
 from device.games.race.stories import COLOUR_PICTURES
 from device.language import Text, Words
-from device.ui.menu import Menu, Option, ask
-from device.ui.scene import Position, Stage
+from device.ui.menu import Menu, ask
+from device.ui.position import Position
+from device.ui.prompt import Option
+from device.ui.scene import Stage
 from rules.place import Place
 from rules.speedway.board import FIELDS, LANES, Colour, SpeedwayBoard
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from device.box.context import Context
 from device.games.race.colour_file import Unsaved, can_be_finished, keep_colours
 from device.games.race.labels import place_name
 from device.language import Text, Words
+from device.play.play import Play
 from device.saves.match import BoardChange, Entry, Match
-from device.screens.values import Notice
+from device.screens.common import Notice
 from device.ui import sounds
 from device.ui.scene import Stage
 from rules import IllegalActionError
@@ -27,22 +27,23 @@ def last_landing(match: Match) -> Place | None:
     return _landing(entries[0].events) if entries else None
 
 
-def repaint(context: Context, match: Match, board: SpeedwayBoard, *, asked: bool = False) -> bool:
+def repaint(play: Play, board: SpeedwayBoard, *, asked: bool = False) -> bool:
     """Change the game's board, and the family's file. True if the last throw was played again."""
+    match = play.match
     game, landing = match.game, last_landing(match)
     assert isinstance(game, Speedway)
     changed = replace(game, board=board)
     acts = landing is not None and board.colour_at(landing) != game.board.colour_at(landing)
     replay = _replay(match, changed) if acts else []
-    unsaved = keep_colours(context.data.boards, match.board_key, game.board, board)
+    unsaved = keep_colours(play.data.boards, match.board_key, game.board, board)
     told_before = any(isinstance(step, BoardChange) for step in match.history)
     match.change_game(changed, replay, with_throw=asked and len(_since_throw(match)) == 1)
     if acts and not replay:
         body = Text("colour.too-late.body")
-        context.stage.announce(Notice(Text("colour.too-late.heading"), "pawn", body))
+        play.stage.announce(Notice(Text("colour.too-late.heading"), "pawn", body))
     # A board that can never be saved would say so after nearly every throw.
     if unsaved and not (asked and told_before and unsaved is not Unsaved.DIFFERENT):
-        context.stage.announce(unsaved.notice)
+        play.stage.announce(unsaved.notice)
     return bool(replay)
 
 

@@ -1,12 +1,17 @@
 """A race's actions in a few words."""
 
-from device.games.race.labels import place_name
+from collections.abc import Callable
+
+from device.games.race.labels import place_name, strip
+from device.games.race.standings import standings
 from device.games.race.stories import colour_story, field_story
+from device.games.race.travel import field_name
 from device.language import Text, Words
 from device.players import Seat
 from device.saves.match import Entry, Match
-from device.screens.places import field_name
-from device.screens.values import DIE_FACES
+from device.screens.common import Notice
+from device.screens.layout import fit_line
+from device.screens.screen import DIE_FACES, Screen
 from rules.actions import Put, Roll
 from rules.events import Event
 from rules.race.events import ExtraThrow, Finished, Moved, PawnPut, Retired
@@ -30,11 +35,6 @@ def last_throw(match: Match) -> Words:
         return ""
     symbol, face = match.seat(entry.player).symbol, DIE_FACES[entry.action.pips - 1]
     return Text("log.last", symbol=symbol, face=face, way=_way(entry, "log.then-short"))
-
-
-def in_two_lines(match: Match, entry: Entry) -> Words:
-    seat, what = who_and_what(match, entry)
-    return Text("log.two-lines", who=seat.badge, what=what)
 
 
 def race_commentary(match: Match, entry: Entry) -> list[Words]:
@@ -109,3 +109,18 @@ def _remark(match: Match, event: Event) -> Words:
         case Finished(_, rank):
             return Text("log.rank", rank=rank)
     return ""
+
+
+def race_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
+    """A past race, one action to a screen."""
+    steps = (_replay_step(match, entry, n, say) for n, entry in enumerate(match.entries, 1))
+    return [*steps, standings(match)]
+
+
+def _replay_step(match: Match, entry: Entry, number: int, say: Callable[[Words], str]) -> Screen:
+    seat, what = who_and_what(match, entry)
+    _, *remarks = race_commentary(match, entry)
+    lines = [say(what), *map(say, remarks[:1]), " ".join(map(say, remarks[1:2]))]
+    body = "\n".join(fit_line(line) for line in lines if line)
+    footer = strip(match, entry.state, entry.player)
+    return Notice(f"{number}. {say(seat.title)}", seat.portrait, body, footer)

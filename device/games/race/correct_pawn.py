@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any, TypeGuard
 
-from device.box.context import Context
 from device.games.race.labels import race_of
 from device.games.race.likely_score import likely_score
+from device.games.race.travel import field_name
 from device.language import Text
-from device.saves.match import Match
-from device.screens.places import field_name
-from device.ui.menu import Option, ask
+from device.play.play import Play
+from device.ui.menu import ask
+from device.ui.prompt import Option
 from rules import Game
 from rules.actions import Put, Score
 from rules.place import START, Place
@@ -23,16 +23,16 @@ def has_laps(game: Game[Any]) -> TypeGuard[Speedway]:
     return isinstance(game, Speedway) and game.settings.laps > 1
 
 
-def correct_pawn(context: Context, match: Match, player: int) -> None:
-    """Each question opens on its likeliest answer. Together they make one action."""
-    _Correction(context, match, player).ask_field()
+def correct_pawn(play: Play, player: int) -> None:
+    """Ask where the pawn stands. Each question opens on its likeliest answer."""
+    _Correction(play, player).ask_field()
 
 
 class _Correction:
-    def __init__(self, context: Context, match: Match, player: int) -> None:
-        self._context, self._stage, self._match = context, context.stage, match
-        self._player, self._game = player, race_of(match)
-        self._state: RaceState = match.state
+    def __init__(self, play: Play, player: int) -> None:
+        self._stage, self._match, self._reopen = play.stage, play.match, play.reopen
+        self._player, self._game = player, race_of(play.match)
+        self._state: RaceState = play.match.state
         self._here = self._state.racing()[player]
 
     def ask_field(self) -> None:
@@ -98,4 +98,4 @@ class _Correction:
     def _play(self, put: Put) -> None:
         if self._game.apply(self._state, put)[0] != self._state:
             self._match.play(put)
-        self._context.show_match()
+        self._reopen()

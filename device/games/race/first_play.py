@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from device.box.context import Context
 from device.games.race.colour_file import Unsaved
 from device.games.race.colour_menus import field_picker
 from device.language import Text
-from device.play.draft import Draft
-from device.screens.values import Notice
-from device.ui.menu import Option, ask, confirm
+from device.play.setup import Draft, Setup
+from device.screens.common import Notice
+from device.ui.menu import ask, confirm
+from device.ui.prompt import Option
 from device.ui.slides import Slides
-from rules import Game
 from rules.place import Place
 from rules.speedway.board import SpeedwayBoard
 from rules.speedway.game import Speedway
@@ -22,43 +20,39 @@ from rules.track.game import SingleTrack
 LONGEST_RALLY = 200
 
 
-def needs_board(game: Game[Any]) -> bool:
-    return isinstance(game, Speedway | SingleTrack) and game.board.example
-
-
-def ask_about_board(context: Context, draft: Draft, then: Callable[[], None]) -> None:
+def ask_about_board(setup: Setup, draft: Draft, then: Callable[[], None]) -> None:
     """Keeps the answer as the family's board file. `then` follows, with these menus closed."""
-    below = context.stage.top
+    below = setup.stage.top
 
     def done() -> None:
-        context.stage.pop_to(below)
+        setup.stage.pop_to(below)
         then()
 
-    game = draft.game(context)
+    game = draft.game()
     if isinstance(game, Speedway):
-        _ask_colours(context, draft, game, done)
+        _ask_colours(setup, draft, game, done)
     else:
         assert isinstance(game, SingleTrack)
-        _ask_length(context, draft, game, done)
+        _ask_length(setup, draft, game, done)
 
 
-def _warn_if_unsaved(context: Context, draft: Draft) -> None:
-    if draft.board(context).path is None:
-        context.stage.announce(Unsaved.NO_FILE.notice)
+def _warn_if_unsaved(setup: Setup, draft: Draft) -> None:
+    if draft.board().path is None:
+        setup.stage.announce(Unsaved.NO_FILE.notice)
 
 
-def _ask_colours(context: Context, draft: Draft, game: Speedway, done: Callable[[], None]) -> None:
-    stage = context.stage
+def _ask_colours(setup: Setup, draft: Draft, game: Speedway, done: Callable[[], None]) -> None:
+    stage = setup.stage
     board = SpeedwayBoard(learning=True) if game.board.example else game.board
 
     def keep(changed: SpeedwayBoard) -> None:
         nonlocal board
         board = changed
-        context.data.boards.keep(draft.board_key, replace(game, board=changed))
+        draft.boards.keep(draft.board_key, replace(game, board=changed))
 
     def finish(changed: Callable[[], SpeedwayBoard]) -> None:
         keep(changed())
-        _warn_if_unsaved(context, draft)
+        _warn_if_unsaved(setup, draft)
         done()
 
     def list_places() -> None:
@@ -71,19 +65,8 @@ def _ask_colours(context: Context, draft: Draft, game: Speedway, done: Callable[
         last = Option(Text("colour.done.label"), "yes", complete, Text("colour.done.note"))
         picker = field_picker(stage, lambda: board, paint, Place(1, 1), last)
         stage.push(picker)
-        stage.push(
-            Slides(
-                stage,
-                [
-                    Notice(
-                        Text("colour.how.heading"),
-                        "palette",
-                        Text("colour.how.body"),
-                        Text("common.next"),
-                    )
-                ],
-            )
-        )
+        heading, body = Text("colour.how.heading"), Text("colour.how.body")
+        stage.push(Slides(stage, [Notice(heading, "palette", body, Text("common.next"))]))
 
     learn = partial(finish, lambda: replace(board, learning=True))
     options = [
@@ -96,19 +79,17 @@ def _ask_colours(context: Context, draft: Draft, game: Speedway, done: Callable[
         options.append(
             Option(Text("colour.forget.label"), "broom", ask_first, Text("colour.forget.note"))
         )
-    elif context.launch.simulated:
+    elif setup.simulated:
         example = Option(Text("colour.example.label"), "board", done, Text("colour.example.note"))
         options.insert(0, example)
     ask(stage, Text("colour.title"), options)
 
 
-def _ask_length(
-    context: Context, draft: Draft, game: SingleTrack, done: Callable[[], None]
-) -> None:
+def _ask_length(setup: Setup, draft: Draft, game: SingleTrack, done: Callable[[], None]) -> None:
     def keep(length: int) -> None:
         board = replace(game.board, length=length, example=False)
-        context.data.boards.keep(draft.board_key, replace(game, board=board))
-        _warn_if_unsaved(context, draft)
+        draft.boards.keep(draft.board_key, replace(game, board=board))
+        _warn_if_unsaved(setup, draft)
         done()
 
     # The finish lies beyond every field that the board names.
@@ -122,4 +103,4 @@ def _ask_length(
         options.insert(0, Option(Text("setup.length.unknown"), "question", done, note))
     elif game.board.length in lengths:
         index = lengths.index(game.board.length)
-    ask(context.stage, Text("setup.length.title"), options, index)
+    ask(setup.stage, Text("setup.length.title"), options, index)

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from device.box.context import Context
 from device.games.race.first_play import ask_about_board
 from device.games.race.labels import pips_list
 from device.language import Text, Words
-from device.menus.settings import die_option
-from device.play.draft import Draft
 from device.play.house_rules import HouseRule, HouseRules
-from device.play.seats import RACE_LEVELS
-from device.ui.menu import Option
+from device.play.setup import Draft, Setup
+from device.ui.menu import setting_option
+from device.ui.prompt import Option
 from rules.speedway.game import TOKEN_MODES, Speedway
 
 
@@ -30,17 +28,17 @@ _SINGLE_TRACK = (
 )
 
 
-def ask_house_rules(context: Context, draft: Draft) -> None:
-    house = HouseRules(context, draft)
-    is_speedway = isinstance(draft.game(context), Speedway)
+def ask_house_rules(setup: Setup, draft: Draft) -> None:
+    house = HouseRules(setup, draft)
+    is_speedway = isinstance(draft.game(), Speedway)
 
     def options() -> list[Option]:
         rules = [house.option(rule) for rule in (_SPEEDWAY if is_speedway else _SINGLE_TRACK)]
-        board = partial(ask_about_board, context, house.draft, lambda: None)
+        board = partial(ask_about_board, setup, house.draft, lambda: None)
         if is_speedway:
             rules.append(Option(Text("colour.title"), "palette", board))
         elif draft.board_key == "rally":
             rules.append(Option(Text("setup.length.label"), "flag", board))
-        return [die_option(context), *rules]
+        return [setting_option(setup.settings, "real_die"), *rules]
 
-    house.ask(options, RACE_LEVELS)
+    house.ask(options)

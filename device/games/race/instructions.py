@@ -3,10 +3,12 @@
 from device.games.race.labels import race_of
 from device.games.race.tracking.fixes import Fix, Trouble
 from device.games.race.tracking.tracker import Progress
-from device.language import Text, Words
+from device.games.race.travel import Removal, Says, Travel, field_name
+from device.language import Text
 from device.saves.match import Match
-from device.screens.places import field_name
-from device.screens.values import Footer, Notice, PawnMove, Removal, Screen, Travel
+from device.screens.common import Notice
+from device.screens.parts import Footer
+from device.screens.screen import PawnMove, Screen
 from rules.place import START, Place
 
 
@@ -15,12 +17,14 @@ def pawn_move(match: Match, player: int, found: Place | None, target: Place | No
     return PawnMove(match.seat(player).colour, found.field if found and not there else None, target)
 
 
-def how_far(fix: Fix) -> Words:
-    """The heading for a pawn on its way. Fields are counted only from where it surely is."""
+def on_its_way(fix: Fix, move: PawnMove, footer: Footer) -> Travel:
+    """The screen for a pawn that has set out. Fields are counted only from where it surely is."""
     left = fix.leg.fields_left(fix.found) if fix.leg and fix.found else None
     if left is None or fix.progress is not Progress.DUE:
-        return Text("fix.go-on")
-    return Text("fix.more", n=left) if left else Text("fix.other-lane")
+        return Travel(Text("fix.go-on"), move, footer)
+    if left:
+        return Travel(Text("fix.more", n=left), move, footer, Says.NO_MORE)
+    return Travel(Text("fix.other-lane"), move, footer)
 
 
 def correction(match: Match, fix: Fix, footer: Footer, *, setting_up: bool) -> Screen:
@@ -28,15 +32,14 @@ def correction(match: Match, fix: Fix, footer: Footer, *, setting_up: bool) -> S
         return _stray(match, fix, footer)
     move = pawn_move(match, fix.player, fix.found, fix.target)
     if fix.target is None and fix.leg is None:
-        return Removal(Text("fix.take-off"), move, footer)
-    heading: Words
+        return Removal(Text("fix.take-off"), move, footer, Says.PAWN)
     match fix.trouble:
         case Trouble.ASTRAY | Trouble.MISSING if fix.sure:
             heading = Text("fix.set-up" if setting_up else "fix.move")
         case Trouble.ASKEW:
             heading = Text("fix.squarely" if fix.sure else "fix.is-it-square")
         case Trouble.LATE | Trouble.UNDER_WAY:
-            heading = how_far(fix)
+            return on_its_way(fix, move, footer)
         case _:
             heading = Text("fix.belongs")
     return Travel(heading, move, footer)

@@ -1,9 +1,10 @@
 """Places and throws in words, and the strip of everyone's tokens and penalties."""
 
+from device.games.race.travel import field_name
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.places import field_name
-from device.screens.values import DIE_FACES, Cell, Strip
+from device.screens.parts import Cell, Strip
+from device.screens.screen import DIE_FACES
 from rules.place import START, Place
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway

@@ -1,8 +1,8 @@
 """The lane picker: what lies one to six fields ahead in each lane."""
 
+from device.games.race.screens import Lanes
 from device.games.race.stories import COLOUR_PICTURES
 from device.saves.match import Match
-from device.screens.values import Lanes
 from rules.actions import PIPS
 from rules.place import Place
 from rules.race.state import RaceState

@@ -4,36 +4,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from device.box.context import Context
 from device.games.race.colour_file import take_back_colours
 from device.games.race.colour_menus import field_picker
-from device.games.race.colours import change_in_two_lines, last_landing, repaint
-from device.games.race.commentary import in_two_lines
+from device.games.race.colours import last_landing, repaint
 from device.games.race.correct_pawn import correct_pawn, has_laps
-from device.games.race.rules_in_short import rules_in_short
+from device.games.race.play import RacePlay
 from device.games.race.standings import standings, whereabouts
+from device.games.race.travel import Travel
 from device.language import Text, Words
-from device.menus.game_menu import open_game_menu
 from device.play.hint import hint_options
-from device.play.seats import RACE_LEVELS
-from device.play.undo import undo_options
-from device.saves.match import Match
-from device.screens.values import Notice, PawnMove, Travel
-from device.ui.menu import Option, ask, confirm
-from device.ui.slides import Slides
+from device.screens.common import Notice
+from device.screens.screen import PawnMove
+from device.ui.menu import ask, confirm
+from device.ui.prompt import Option
+from device.ui.slides import slides_option
 from rules import Game
 from rules.actions import ChangeLane, Retire
 from rules.computer.advice import Advice
 from rules.race.state import RaceState
 from rules.speedway.board import SpeedwayBoard
 from rules.speedway.game import Speedway
-
-
-def open_race_menu(context: Context, match: Match, tell_last: Callable[[], None]) -> None:
-    menu = _RaceMenu(context, match, tell_last)
-    rules = partial(rules_in_short, match.game)
-    undo = partial(undo_options, context, match, in_two_lines, menu.after_undo, change_in_two_lines)
-    open_game_menu(context, match, menu.options, rules, undo, RACE_LEVELS)
 
 
 def hint_screen(advice: Advice) -> Notice:
@@ -43,31 +33,20 @@ def hint_screen(advice: Advice) -> Notice:
     return Notice(heading, "bulb", Text(f"hint.{advice.reason}"), Text("common.next"))
 
 
-class _RaceMenu:
-    def __init__(self, context: Context, match: Match, tell_last: Callable[[], None]) -> None:
-        self._context, self._match, self._tell_last = context, match, tell_last
-        self._stage = context.stage
+class RaceMenu:
+    def __init__(self, play: RacePlay) -> None:
+        self._play, self._stage, self._match = play, play.stage, play.match
 
     def options(self) -> list[Option]:
         match, stage = self._match, self._stage
-        options = [
-            Option(
-                Text("race.standings"),
-                "podium",
-                lambda: stage.push(Slides(stage, [standings(match)])),
-            )
-        ]
+        options = [slides_option(stage, Text("race.standings"), "podium", [standings(match)])]
         if match.over:
             return options
         if isinstance(match.game, Speedway):
-            options[:0] = hint_options(self._context, match, hint_screen)
-        correct = partial(correct_pawn, self._context, match)
+            options[:0] = hint_options(self._play, hint_screen)
+        correct = partial(correct_pawn, self._play)
         options += [
-            Option(
-                Text("race.menu.where"),
-                "map-pin",
-                lambda: stage.push(Slides(stage, whereabouts(match))),
-            ),
+            slides_option(stage, Text("race.menu.where"), "map-pin", whereabouts(match)),
             Option(
                 Text("race.menu.put"),
                 "pawn",
@@ -83,7 +62,7 @@ class _RaceMenu:
     def after_undo(self, undone_game: Game[Any], undone_state: RaceState) -> None:
         match = self._match
         if isinstance(undone_game, Speedway) and isinstance(match.game, Speedway):
-            boards = self._context.data.boards
+            boards = self._play.data.boards
             take_back_colours(boards, match.board_key, undone_game.board, match.game.board)
         self._say_whose_tokens_change(undone_state)
         self._say_where_pawns_return(undone_state)
@@ -94,15 +73,14 @@ class _RaceMenu:
             if more := self._match.state.pawn(player).tokens - undone.pawn(player).tokens:
                 key = "race.undone.take" if more > 0 else "step.return.body"
                 body = Text(key, who=self._match.seat(player).badge, n=abs(more))
-                heading, picture = (
-                    Text("race.undone.heading"),
-                    "token" if more > 0 else "token-lost",
+                picture = "token" if more > 0 else "token-lost"
+                self._stage.announce(
+                    Notice(Text("race.undone.heading"), picture, body, Text("common.next"))
                 )
-                self._stage.announce(Notice(heading, picture, body, Text("common.next")))
 
     def _say_where_pawns_return(self, undone: RaceState) -> None:
         """With sensors, the box guides them back anyway."""
-        if self._context.sensing.sight.watched:
+        if self._play.sensing.sight.watched:
             return
         for player, place in self._match.state.racing().items():
             if (was := undone.pawn(player).place) != place:
@@ -113,11 +91,7 @@ class _RaceMenu:
     def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:
         match = self._match
         options = [
-            Option(
-                match.seat(player).title,
-                match.seat(player).portrait,
-                partial(then, player),
-            )
+            Option(match.seat(player).title, match.seat(player).portrait, partial(then, player))
             for player in match.state.racing()
         ]
         ask(self._stage, title, options)
@@ -125,7 +99,7 @@ class _RaceMenu:
     def _confirm_leaving(self, player: int) -> None:
         def leave() -> None:
             self._match.play(Retire(player))
-            self._tell_last()
+            self._play.tell()
 
         who = self._match.seat(player).badge
         confirm(self._stage, Text("race.menu.leave-question", who=who), leave)
@@ -135,10 +109,10 @@ class _RaceMenu:
         assert isinstance(game, Speedway)
 
         def paint(board: SpeedwayBoard) -> None:
-            if board != game.board and repaint(self._context, match, board):
-                self._tell_last()
+            if board != game.board and repaint(self._play, board):
+                self._play.tell()
             else:
-                self._context.show_match()
+                self._play.reopen()
 
         begin_at = last_landing(match) or match.state.racing()[match.state.turn]
         self._stage.push(field_picker(self._stage, lambda: game.board, paint, begin_at))

@@ -2,22 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from device.games.race.labels import strip
+from device.games.race.play import RacePlay
 from device.games.race.result_steps import Step
+from device.games.race.screens import Die
 from device.games.race.tracking.tracker import Progress
+from device.games.race.travel import Recalled, Travel
 from device.games.race.watch import TRUST_AFTER_MS
 from device.language import Text
-from device.screens.values import Die, Recalled, Screen, Travel
+from device.play.play import TurnPart
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
 from device.ui.offer import Confirm, Offer, Wish
-from device.ui.scene import Awaited, Position, Scene
+from device.ui.position import Position
+from device.ui.prompt import STEP
+from device.ui.scene import Awaited
 from drivers.buttons import Button
-
-if TYPE_CHECKING:
-    from device.games.race.play import RacePlay
 
 TUMBLE_MS = 500
 TUMBLE_FRAME_MS = 75
@@ -29,19 +30,12 @@ OFFER_DONE_AFTER_MS = 1500
 LEAFED_STEP_MS = 5000
 
 
-class ResultScene(Scene):
+class ResultScene(TurnPart[RacePlay]):
     def __init__(
-        self,
-        play: "RacePlay",
-        steps: Sequence[Step],
-        *,
-        first: int = 0,
-        tumble: bool = False,
+        self, play: RacePlay, steps: Sequence[Step], *, first: int = 0, tumble: bool = False
     ) -> None:
-        self._play, self._watch, self._stage = play, play.watch, play.context.stage
-        self._steps = steps
-        self._player = play.match.entries[-1].player
-        self._seat = play.match.seat(self._player)
+        super().__init__(play, play.match.entries[-1].player)
+        self._watch, self._steps = play.watch, steps
         moves = [at for at, step in enumerate(steps) if step.move]
         self._computers_last_move = moves[-1] if moves and self._seat.level else None
         self._strip = strip(play.match, play.match.state_before_last, self._player)
@@ -67,10 +61,10 @@ class ResultScene(Scene):
             return step.screen
         if self._index < self._furthest:
             footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
-            return Recalled(step.screen.heading, step.screen.move, footer)
+            return Recalled(step.screen.heading, step.screen.move, footer, step.screen.says)
         screen = self._watch.as_it_stands(step.screen, step.move)
         if self._needs_a_nod():
-            return replace(screen, footer=Text("seats.move-for-it"))
+            return replace(screen, plea=Text("seats.move-for-it"))
         return replace(screen, footer=Text("seats.done")) if self._offers_done() else screen
 
     def position(self) -> Position:
@@ -81,12 +75,9 @@ class ResultScene(Scene):
             wanted[player - 1] = ()
         return replace(self._before, wanted=tuple(wanted))
 
-    def lamp_colour(self) -> str:
-        return self._seat.colour
-
     def tick(self) -> None:
         stage, watch, step = self._stage, self._watch, self._steps[self._index]
-        saving = self._play.context.data.writer.saving
+        saving = self._play.data.writer.saving
         if self.shows_while_saving:
             watch.tick(quiet=True)
             if stage.now_ms - self._since_ms >= TUMBLE_MS and not saving:

@@ -4,12 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from device.games.race.labels import pips_list, strip
+from device.games.race.screens import Die, Pair
 from device.games.race.stories import Story, colour_story, field_story
 from device.games.race.tracking.legs import in_order_of_hands
+from device.games.race.travel import Says, Travel
 from device.language import Text, Words
 from device.saves.match import Entry, Match
+from device.screens.common import Notice
 from device.screens.layout import notice_pages
-from device.screens.values import Die, Notice, Pair, PawnMove, Screen, Strip, Travel
+from device.screens.parts import Strip
+from device.screens.screen import PawnMove, Screen
 from device.ui import sounds
 from rules.events import Event
 from rules.place import START
@@ -134,7 +138,9 @@ class ResultSteps:
         if move.end and self._told is not self._entry.state:
             self._told = self._told.with_pawn(move.player, place=move.end, in_hospital=False)
         way = PawnMove(self._match.seat(move.player).colour, move.start.field, move.end)
-        self._add(Travel(heading, way, self._strip), sounds.MOVE)
+        names_place = move.end is None or (move.cause != "throw" and move.end.field == START)
+        says = Says.PAWN if names_place else Says.PAWN_AND_PLACE
+        self._add(Travel(heading, way, self._strip, says), sounds.MOVE)
 
     def _effect_heading(self, move: Moved) -> Words:
         if move.end is None:
@@ -176,8 +182,8 @@ class ResultSteps:
             tune = ()
 
     def _pair(self, key: str, player: int, other: int) -> None:
-        pictures = (self._portrait(player), "crash", self._portrait(other))
-        self._add(Pair(Text(f"step.{key}"), pictures, self._strip), sounds.CRASH)
+        colours = (self._match.seat(player).colour, self._match.seat(other).colour)
+        self._add(Pair(Text(f"step.{key}"), colours, self._strip), sounds.CRASH)
 
     def _notice(
         self, key: str, picture: str, tune: sounds.Tune, player: int, **arguments: Words | int

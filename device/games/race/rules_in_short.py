@@ -1,25 +1,22 @@
 """The rules of the race in hand, under its own settings, a passage to a page or two."""
 
-from typing import Any
-
 from device.games.race.labels import pips_list
 from device.language import Text, Words
-from rules import Game
 from rules.speedway.game import Speedway
 from rules.track.game import SingleTrack
 
 
-def rules_in_short(game: Game[Any]) -> list[Words]:
+def race_rules(game: Speedway | SingleTrack) -> list[Words]:
     if isinstance(game, Speedway):
+        example = [Text("rules.speedway.example")] if game.board.example else []
         return [
             Text("rules.speedway.aim", n=game.settings.laps),
             Text("rules.speedway.lanes"),
             Text(f"rules.speedway.tokens-{game.settings.tokens}"),
             Text("rules.speedway.crash"),
             Text("rules.speedway.colours"),
-            *[Text("rules.speedway.example")] * game.board.example,
+            *example,
         ]
-    assert isinstance(game, SingleTrack)
     settings = game.settings
     passages: list[Words] = [Text("rules.track.aim", length=game.board.length)]
     if settings.entry:

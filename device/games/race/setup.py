@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from device.box.context import Context
-from device.games.race.first_play import ask_about_board, needs_board
+from device.games.race.first_play import ask_about_board
 from device.games.race.house_rules import ask_house_rules
+from device.games.race.screens import StartLane
 from device.language import Text, Words
-from device.play.draft import Draft, filled
-from device.play.seats import RACE_LEVELS, ask_name
-from device.players import COLOURS, Seat
-from device.screens.values import StartLane
-from device.ui.menu import Option, ask
+from device.play.setup import Draft, Setup
+from device.players import COLOURS, Seat, Seats
+from device.ui.menu import ask
+from device.ui.prompt import Option
 from rules.speedway.board import LANES
 from rules.speedway.game import MOST_LAPS, Speedway
 from rules.track.game import SingleTrack
@@ -23,25 +22,33 @@ MOST_PLAYERS = 4
 T = TypeVar("T")
 
 
-def set_up_race(context: Context, draft: Draft) -> None:
-    _RaceSetup(context).ask_players(draft)
+def filled(seats: Seats, count: int) -> Seats:
+    """That many seats: these first, then people with the colours that are left."""
+    by_colour = {seat.colour: seat for seat in seats}
+    colours = [*by_colour, *(colour for colour in COLOURS if colour not in by_colour)]
+    return tuple(
+        by_colour.get(colour, Seat(colour)) for colour in colours[: min(count, MOST_PLAYERS)]
+    )
+
+
+def set_up_race(setup: Setup, draft: Draft) -> None:
+    _RaceSetup(setup).ask_players(draft)
 
 
 class _RaceSetup:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._stage = context.stage
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._stage = setup, setup.stage
 
     def ask_players(self, draft: Draft) -> None:
         """One player means a person and the computer."""
-        settings = draft.game(self._context).to_data()["settings"]
+        settings = draft.game().to_data()["settings"]
         alone = [bool(seat.level) for seat in draft.seats] == [False, True]
         last_time = 1 if alone else len(draft.seats)
 
         def option(count: int) -> Option:
             seats = filled(draft.seats, max(count, 2))
             if count != last_time:
-                levels = (0, *RACE_LEVELS) if count == 1 else (0,) * count
+                levels = (0, *self._setup.levels) if count == 1 else (0,) * count
                 seats = tuple(replace(s, level=n) for s, n in zip(seats, levels, strict=True))
             changed = replace(draft, seats=seats)
             if settings["first"] > len(seats):
@@ -70,13 +77,10 @@ class _RaceSetup:
         ask(self._stage, title, options, free.index(colours[index]))
 
     def _ask_name(self, index: int, draft: Draft) -> None:
-        is_speedway = isinstance(draft.game(self._context), Speedway)
+        is_speedway = isinstance(draft.game(), Speedway)
         then = self._ask_lane if is_speedway else self._next_seat
-        ask_name(
-            self._context,
-            draft.seats,
-            index,
-            lambda seats: then(index, replace(draft, seats=seats)),
+        self._setup.ask_name(
+            draft.seats, index, lambda seats: then(index, replace(draft, seats=seats))
         )
 
     def _ask_lane(self, index: int, draft: Draft) -> None:
@@ -94,7 +98,7 @@ class _RaceSetup:
         ask(self._stage, title, options, free.index(lanes[index]))
 
     def _next_seat(self, index: int, draft: Draft) -> None:
-        game = draft.game(self._context)
+        game = draft.game()
         if index + 1 < len(draft.seats):
             self._ask_colour(index + 1, draft)
         elif isinstance(game, SingleTrack) and game.settings.throw_off:
@@ -105,21 +109,19 @@ class _RaceSetup:
                 self._option(seat.title, seat.portrait, draft.with_rules(first=player), then)
                 for player, seat in enumerate(draft.seats, 1)
             ]
-            first = game.to_data()["settings"]["first"]
-            ask(self._stage, Text("setup.youngest"), options, first - 1)
+            ask(self._stage, Text("setup.youngest"), options, draft.setting("first") - 1)
 
     def _ask_laps(self, draft: Draft) -> None:
         options = [
             self._option(str(laps), "laps", draft.with_rules(laps=laps), self._ask_the_rest)
             for laps in range(1, MOST_LAPS + 1)
         ]
-        laps = draft.game(self._context).to_data()["settings"]["laps"]
-        ask(self._stage, Text("setup.laps"), options, laps - 1)
+        ask(self._stage, Text("setup.laps"), options, draft.setting("laps") - 1)
 
     def _ask_the_rest(self, draft: Draft) -> None:
-        house_rules = partial(ask_house_rules, self._context, draft)
-        if needs_board(draft.game(self._context)):
-            ask_about_board(self._context, draft, house_rules)
+        house_rules = partial(ask_house_rules, self._setup, draft)
+        if draft.game().to_data()["board"]["example"]:
+            ask_about_board(self._setup, draft, house_rules)
         else:
             house_rules()
 
@@ -131,8 +133,7 @@ class _RaceSetup:
         then: Callable[[Draft], None],
         note: Words = "",
     ) -> Option:
-        position = draft.position(self._context)
-        return Option(label, picture, partial(then, draft), note, position=position)
+        return Option(label, picture, partial(then, draft), note, position=draft.position())
 
 
 def _chosen(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -1,9 +1,10 @@
 """Who is ahead, and where every pawn belongs."""
 
+from device.games.race.travel import Travel, field_name
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.places import field_name
-from device.screens.values import PawnMove, Rows, Screen, Travel
+from device.screens.common import Rows
+from device.screens.screen import PawnMove, Screen
 from rules.place import START
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway

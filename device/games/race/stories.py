@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from device.art.pictures import picture_names
-from device.games.titles import own_words
 from device.language import Text, Words
+from device.language.text import own_words
 from rules.speedway.board import Colour
 from rules.track.board import Special
 

@@ -1,36 +1,31 @@
 """Waiting for a throw: whose turn it is, the lane, a real die's pips, a token to claim."""
 
-from typing import TYPE_CHECKING
-
 from device.games.race.commentary import last_throw
 from device.games.race.labels import pips_list, place_name, race_of, strip
 from device.games.race.lanes import lane_picker
+from device.games.race.play import RacePlay
+from device.games.race.screens import Die, Turn
 from device.language import Text, Words
-from device.screens.values import Die, Screen, Turn
+from device.play.play import TurnPart
+from device.screens.screen import Screen
 from device.ui import sounds
-from device.ui.menu import STEP
 from device.ui.offer import Offer, Throw, Wish
-from device.ui.scene import Awaited, Position, Scene
+from device.ui.prompt import STEP
+from device.ui.scene import Awaited
 from drivers.buttons import Button
 from rules.actions import PIPS
 from rules.race.state import RaceState
 from rules.speedway.game import Speedway
 from rules.track.game import SingleTrack
 
-if TYPE_CHECKING:
-    from device.games.race.play import RacePlay
 
+class TurnScene(TurnPart[RacePlay]):
+    """A person's turn. A lane is saved only with the throw, so a lifted pawn changes nothing."""
 
-class TurnScene(Scene):
-    """A lane is only picked here. It is saved with the throw, so a lifted pawn changes nothing."""
-
-    def __init__(self, play: "RacePlay") -> None:
-        self._play = play
-        self._context, self._match, self._watch = play.context, play.match, play.watch
+    def __init__(self, play: RacePlay) -> None:
+        super().__init__(play)
+        self._watch = play.watch
         self._state: RaceState = play.match.state
-        assert self._state.turn is not None
-        self._player = self._state.turn
-        self._seat = self._match.seat(self._player)
         self._home = self._state.racing()[self._player]
         self._game = game = race_of(play.match)
         self._lanes = (
@@ -42,12 +37,11 @@ class TurnScene(Scene):
         self._pips: int | None = None
         """A real die's, while they are being entered."""
         self._strip = strip(self._match, self._state, self._player)
-        self._position = play.position()
         self.shown()
-        self._context.stage.play(sounds.JINGLES[self._seat.colour])
+        self._stage.play(sounds.JINGLES[self._seat.colour])
 
     def shown(self) -> None:
-        self._real_die = self._context.data.preferences.real_die
+        self._real_die = self._play.settings.real_die
         self._watch.await_throw(real_die=self._real_die)
         self._note_the_lane()
         if not self._real_die:
@@ -59,6 +53,7 @@ class TurnScene(Scene):
             last_throw(self._match),
             self._game.board.example,
             self._strip,
+            says_detail=bool(self._state.unclaimed) or self._needs_entry(),
         )
 
     def screen(self) -> Screen:
@@ -70,12 +65,6 @@ class TurnScene(Scene):
         if isinstance(game, Speedway) and (lane := self._lane()):
             return lane_picker(self._match, game, self._player, lane)
         return self._turn
-
-    def position(self) -> Position:
-        return self._position
-
-    def lamp_colour(self) -> str:
-        return self._seat.colour
 
     def tick(self) -> None:
         self._watch.tick()
@@ -131,14 +120,14 @@ class TurnScene(Scene):
         if not self._watch.in_order:
             self._watch.insist()
         elif self._play.locked_out():
-            self._context.stage.play(sounds.REFUSE)
+            self._stage.play(sounds.REFUSE)
         elif self._real_die and self._pips is None:
             self._begin_pips()
         else:
             self._play.throw(self._lane(), self._pips)
 
     def _back(self) -> None:
-        self._context.stage.play(sounds.CLICK)
+        self._stage.play(sounds.CLICK)
         if self._pips is not None:
             self._pips = self._suggested_lane = None
         elif self._picked_lane and not self._watch.correcting:
@@ -147,7 +136,7 @@ class TurnScene(Scene):
             self._play.open_menu()
 
     def _move(self, step: int) -> None:
-        self._context.stage.play(sounds.CLICK)
+        self._stage.play(sounds.CLICK)
         if self._pips is not None:
             self._pips = (self._pips - 1 + step) % len(PIPS) + 1
         elif len(self._lanes) > 1:
@@ -160,7 +149,7 @@ class TurnScene(Scene):
 
     def _begin_pips(self) -> None:
         """If the pawn has been moved already, its place suggests the pips."""
-        self._context.stage.play(sounds.CHOOSE)
+        self._stage.play(sounds.CHOOSE)
         found = self._watch.place_of(self._player)
         ahead = [self._game.ahead(self._home.field, pips) for pips in PIPS]
         self._pips = 1
@@ -171,6 +160,11 @@ class TurnScene(Scene):
     def _lane(self) -> int | None:
         return self._picked_lane or self._suggested_lane or self._sensed_lane
 
+    def _needs_entry(self) -> bool:
+        if not isinstance(self._game, SingleTrack) or self._state.throw_off:
+            return False
+        return self._game.needs_entry(self._state, self._player)
+
     def _instructions(self) -> tuple[Words, Words]:
         game, state = self._game, self._state
         throw = Text("race.throw-real" if self._real_die else "race.throw")
@@ -179,7 +173,7 @@ class TurnScene(Scene):
             return throw, Text("race.claim", symbol=symbol)
         if state.throw_off:
             return throw, Text("race.throw-off")
-        if isinstance(game, SingleTrack) and game.needs_entry(state, self._player):
+        if isinstance(game, SingleTrack) and self._needs_entry():
             return throw, Text("race.needs", throws=pips_list(game.settings.entry))
         if len(self._lanes) > 1:
             return throw, Text("race.lane-hint", field=self._home.field, lane=self._home.lane)

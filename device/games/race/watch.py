@@ -1,20 +1,22 @@
 """Decides when what the sensors see of a race deserves a word, and when to stop waiting."""
 
+from dataclasses import replace
 from itertools import chain
 
-from device.box.context import Context
-from device.games.race.instructions import correction, how_far, pawn_move
+from device.games.race.instructions import correction, on_its_way, pawn_move
 from device.games.race.labels import race_of
 from device.games.race.tracking.arrangements import Arrangement
 from device.games.race.tracking.fixes import Fix, Trouble, Verdict, judge
 from device.games.race.tracking.past import arrangement_of, stages_of
 from device.games.race.tracking.tracker import Progress, RaceTracker
+from device.games.race.travel import Travel
 from device.language import Text
 from device.saves.match import Match
-from device.screens.values import Notice, Screen, Travel
-from device.sensing.sensing import Sight
+from device.screens.common import Notice
+from device.screens.screen import Screen
+from device.sensing.sensing import Sensing, Sight
 from device.ui import sounds
-from device.ui.scene import Awaited
+from device.ui.scene import Awaited, Stage
 from rules.place import Place
 from rules.race.events import Moved
 from rules.race.state import RaceState
@@ -31,8 +33,8 @@ NEXT_FIX_MS = 4000
 class Watch:
     """While `correcting`, its `correction` takes the place of the scene's own screen."""
 
-    def __init__(self, context: Context, match: Match) -> None:
-        self._context, self._stage, self._match = context, context.stage, match
+    def __init__(self, stage: Stage, sensing: Sensing, match: Match) -> None:
+        self._stage, self._sensing, self._match = stage, sensing, match
         self._tracker = RaceTracker(race_of(match), match.state, _earlier_stages(match))
         self._verdict = Verdict()
         self.correcting = False
@@ -76,7 +78,7 @@ class Watch:
     def await_throw(self, *, real_die: bool = False) -> None:
         self._between_throws = True
         self._tracker.await_throw(real_die=real_die)
-        if not self._context.sensing.sight.watched:
+        if not self._sensing.sight.watched:
             self._tracker.presume(_places(self._match.state))
         self._judge()
         self.tick()
@@ -86,7 +88,7 @@ class Watch:
 
     def can_see(self, move: Moved) -> bool:
         """Whether either end of the move has a sensor."""
-        return not self._context.sensing.sight.watched.isdisjoint((str(move.start), str(move.end)))
+        return not self._sensing.sight.watched.isdisjoint((str(move.start), str(move.end)))
 
     def pass_by(self, move: Moved) -> None:
         self._tracker.pass_by(move)
@@ -100,14 +102,15 @@ class Watch:
         """A move's screen, from wherever its pawn is now."""
         way = pawn_move(self._match, move.player, self._tracker.found(move.player), move.end)
         fix = next((f for f in self._verdict.fixes if f.leg and f.leg.move == move), None)
-        heading = how_far(fix) if fix and move in self._begun else screen.heading
-        return Travel(heading, way, screen.footer)
+        if fix and move in self._begun:
+            return on_its_way(fix, way, screen.footer)
+        return replace(screen, move=way)
 
     # Corrections.
 
     def tick(self, *, quiet: bool = False, patient: bool = False) -> None:
         """`quiet` starts no correction. `patient` starts none for a pawn that is only lifted."""
-        if self._context.sensing.sight is not self._sight:
+        if self._sensing.sight is not self._sight:
             self._look()
         if self.in_order or quiet:
             return
@@ -196,11 +199,11 @@ class Watch:
 
     def _is_proved(self) -> bool:
         """Whoever's pawn the sensors feel, this one is not in its place: that is empty."""
-        return self._context.sensing.sight.is_empty(str(self._fix.target))
+        return self._sensing.sight.is_empty(str(self._fix.target))
 
     def _may_all_be_done(self) -> bool:
         """The reeds are just as if every pawn stood as shown, and none is surely elsewhere."""
-        sight = self._context.sensing.sight
+        sight = self._sensing.sight
         spots = {str(place) for place in self._targets().values()} & sight.watched
         return spots == sight.seen and not any(fix.sure for fix in self._verdict.fixes)
 
@@ -224,13 +227,13 @@ class Watch:
                 waits_its_turn = fix is not self._fix and fix.trouble is Trouble.UNDER_WAY
                 place = self.place_of(fix.player) if waits_its_turn else None
                 places[fix.player] = place or fix.target
-        self._context.sensing.override(str(place) for place in places.values() if place)
+        self._sensing.override(str(place) for place in places.values() if place)
         self._look()
         self._tracker.presume(places)
         self._judge()
 
     def _look(self) -> None:
-        was_amiss, self._sight = not self.in_order, self._context.sensing.sight
+        was_amiss, self._sight = not self.in_order, self._sensing.sight
         if self.correcting and self._fix.trouble is Trouble.STRAY:
             # Whoever clears the place may be holding any pawn, and must be told where it goes.
             self._tracker.doubt_the_likeliest()
@@ -254,7 +257,7 @@ class Watch:
             self.correcting = False
         if self.in_order:
             # Sensors that have not answered yet prove nothing about the board.
-            self._setting_up &= not self._context.sensing.sight.watched
+            self._setting_up &= not self._sensing.sight.watched
 
 
 def _alarms(verdict: Verdict) -> tuple[bool, bool, bool]:

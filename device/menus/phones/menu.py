@@ -2,95 +2,73 @@
 
 from collections.abc import Callable
 
-from device.box.context import Context
 from device.language import Text
-from device.screens.draw_phones import Invitation
-from device.screens.values import Notice, Screen
+from device.menus.phones.invitation import Inviting, Status
+from device.menus.phones.pairing import Outcome, Pairing
+from device.saves.paired_phones import PairedPhones
+from device.screens.common import Notice
 from device.ui import sounds
-from device.ui.menu import Option, ask, confirm
-from device.ui.scene import Scene
-from drivers.buttons import Button
-
-# Long enough to type an address with a TV's remote, and over before the screen goes blank.
-INVITATION_MS = 5 * 60_000
-
-_PICTURES = {
-    "starting": "hourglass",
-    "no-network": "unplug",
-    "port-taken": "warning",
-    "failed": "warning",
-}
+from device.ui.menu import ask, confirm
+from device.ui.prompt import Option
+from device.ui.scene import Stage
+from device.ui.settings import Settings
 
 
-def phones_option(context: Context) -> Option:
-    title = Text("phones.title")
-    note = Text("phones.on" if context.data.preferences.phones else "phones.off")
-    return Option(
-        title, "phone", lambda: ask(context.stage, title, lambda: _options(context)), note
-    )
+class Phones:
+    """The menu, and what it shares with the page's server."""
 
+    def __init__(self, stage: Stage, settings: Settings, paired: PairedPhones) -> None:
+        self._stage, self._settings, self._paired = stage, settings, paired
+        self.pairing = Pairing()
+        self.status = Status()
 
-def _options(context: Context) -> list[Option]:
-    stage, data, pairing = context.stage, context.data, context.phones.pairing
+    def open_menu(self) -> None:
+        ask(self._stage, Text("phones.label"), self._options)
 
-    def option(key: str, picture: str, choose: Callable[[], object], **arguments: int) -> Option:
-        note = Text(f"phones.{key}.note", **arguments)
-        return Option(Text(f"phones.{key}.label"), picture, choose, note)
+    def admit(self, code: str) -> tuple[Outcome, str]:
+        """Pair a phone, for the table to see. Gives the outcome, and the phone's token if any."""
+        stage = self._stage
+        outcome = self.pairing.attempt(code, stage.now_ms)
+        if outcome != "right":
+            return outcome, ""
+        welcome = Notice(Text("phones.paired.heading"), "phone", Text("phones.paired.body"))
+        if welcome not in stage.announcements:
+            stage.announce(welcome)
+        stage.play(sounds.ARRIVED)
+        return outcome, self._paired.add()
 
-    def invite() -> None:
-        data.preferences.choose("phones", True)
-        stage.push(Inviting(context))
+    def _options(self) -> list[Option]:
+        stage, settings, pairing = self._stage, self._settings, self.pairing
 
-    def switch_off() -> None:
-        data.preferences.choose("phones", False)
-        pairing.withdraw()
-        stage.pop()
+        def option(
+            key: str, picture: str, choose: Callable[[], object], **arguments: int
+        ) -> Option:
+            note = Text(f"phones.{key}.note", **arguments)
+            return Option(Text(f"phones.{key}.label"), picture, choose, note)
 
-    def forget() -> None:
-        data.paired_phones.forget_all()
-        pairing.withdraw()
-        stage.pop(2)
-        heading, body = Text("phones.forgotten.heading"), Text("phones.forgotten.body")
-        stage.announce(Notice(heading, "broom", body))
+        def invite() -> None:
+            settings.phones = True
+            stage.push(Inviting(stage, pairing, lambda: self.status))
 
-    def ask_to_forget() -> None:
-        confirm(stage, Text("phones.forget.question"), forget, Text("phones.forget.warning"))
+        def switch_off() -> None:
+            settings.phones = False
+            pairing.withdraw()
+            stage.pop()
 
-    if data.preferences.phones:
-        options = [option("pair", "phone", invite), option("switch-off", "power", switch_off)]
-    else:
-        options = [option("switch-on", "phone", invite)]
-    if count := len(data.paired_phones.hashes):
-        options.append(option("forget", "broom", ask_to_forget, n=count))
-    return options
+        def forget() -> None:
+            self._paired.forget_all()
+            pairing.withdraw()
+            stage.pop(2)
+            heading, body = Text("phones.forgotten.heading"), Text("phones.forgotten.body")
+            stage.announce(Notice(heading, "broom", body))
 
+        def ask_to_forget() -> None:
+            confirm(stage, Text("phones.forget.question"), forget, Text("phones.forget.warning"))
 
-class Inviting(Scene):
-    """Shows a fresh code once the page is ready, or else what is in the way."""
-
-    def __init__(self, context: Context) -> None:
-        self._stage, self._phones = context.stage, context.phones
-        self._code = self._phones.pairing.new_code()
-        self._until_ms = self._stage.now_ms + INVITATION_MS
-
-    def screen(self) -> Screen:
-        status = self._phones.status
-        if status.state == "ready":
-            return Invitation(status.host, status.port, self._code)
-        return Notice(
-            Text(f"phones.{status.state}.heading"),
-            _PICTURES[status.state],
-            Text(f"phones.{status.state}.body", port=status.port),
-            Text("phones.back"),
-        )
-
-    def tick(self) -> None:
-        if self._stage.now_ms >= self._until_ms:
-            self._stage.pop()
-        elif self._phones.status.state == "ready":
-            self._phones.pairing.shown(self._stage.now_ms)
-
-    def press(self, button: Button) -> None:
-        if button in (Button.ROLL, Button.BACK):
-            self._stage.play(sounds.CLICK)
-            self._stage.pop()
+        if settings.phones:
+            options = [option("pair", "phone", invite), option("switch-off", "power", switch_off)]
+        else:
+            options = [option("switch-on", "phone", invite)]
+        if count := len(self._paired.hashes):
+            options.append(option("forget", "broom", ask_to_forget, n=count))
+        return options

@@ -1,38 +1,41 @@
 """What teaching and the test share: they borrow the sensors from the game, and give them back."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from device.box.context import Context
 from device.games.cardboards import Cardboard
 from device.language import Text
-from device.menus.sensors.link import explain_silence, silence_screen
-from device.saves.sensor_maps import SensorMap
-from device.screens.values import Notice, Screen
+from device.saves.sensor_maps import SensorMap, SensorMaps
+from device.screens.common import Notice
+from device.screens.screen import Screen
+from device.sensing.sensing import Sensing
 from device.sensing.touches import Touches
 from device.ui import sounds
-from device.ui.scene import Awaited, Scene
+from device.ui.scene import Awaited, Scene, Stage
 from drivers.buttons import Button
 
 
-def watch_game_again(context: Context) -> None:
-    """Read the sensors for the game in hand, by its map as it now is."""
-    if context.match:
-        context.watch_board(context.match.game, context.match.board_key)
-
-
 def listed(names: Sequence[str], most: int) -> str:
-    return ", ".join(names[:most]) + "…" * (len(names) > most)
+    return ", ".join(names[:most]) + ("…" if len(names) > most else "")
 
 
 class BoardScene(Scene):
-    """BACK leaves. While no sensor answers, the scene says so and waits."""
+    """A scene that reads one board's sensors. BACK leaves. While none answers, `link` says so."""
 
-    def __init__(self, context: Context, board: Cardboard) -> None:
-        self._context, self._stage, self._board = context, context.stage, board
+    def __init__(
+        self,
+        stage: Stage,
+        sensing: Sensing,
+        link: Scene,
+        maps: SensorMaps,
+        board: Cardboard,
+        give_back: Callable[[], None],
+    ) -> None:
+        self._stage, self._sensing, self._link = stage, sensing, link
+        self._maps, self._board, self._give_back = maps, board, give_back
         self._touches = Touches()
         # The game must not see these pawns, nor name a fault by its own board's places.
-        context.sensing.use_board((), SensorMap())
+        sensing.use_board((), SensorMap())
 
     @abstractmethod
     def _screen(self) -> Screen: ...
@@ -50,21 +53,19 @@ class BoardScene(Scene):
         """Whether the screen asks for a button, and not for a pawn to be set or lifted."""
 
     def screen(self) -> Screen:
-        return self._screen() if self._context.sensing.count else silence_screen(self._context)
+        return self._screen() if self._sensing.count else self._link.screen()
 
     def waits_for(self) -> Awaited | None:
-        sensing = self._context.sensing
-        if sensing.count:
+        if self._sensing.count:
             return Awaited.ANSWER if self._asks_for_a_press() else Awaited.MOVE
-        return Awaited.ANSWER if sensing.link_fault else None
+        return self._link.waits_for()
 
     def shown(self) -> None:
         self.tick()
 
     def tick(self) -> None:
-        sensing = self._context.sensing
-        if sensing.count:
-            self._touches.read(sensing.steady.raw, self._stage.now_ms)
+        if self._sensing.count:
+            self._touches.read(self._sensing.steady.raw, self._stage.now_ms)
             self._follow()
         else:
             self._touches.clear_again()
@@ -73,13 +74,13 @@ class BoardScene(Scene):
         self._stage.play(sounds.CLICK)
         if button is Button.BACK:
             self._leave()
-        elif self._context.sensing.count:
+        elif self._sensing.count:
             self._press(button)
         elif button is Button.ROLL:
-            explain_silence(self._context)
+            self._link.press(button)
 
     def _leave(self) -> None:
-        watch_game_again(self._context)
+        self._give_back()
         self._stage.pop_to(self._stage.scenes[self._stage.scenes.index(self) - 1])
 
     def _warn(self, key: str, names: Sequence[str]) -> None:

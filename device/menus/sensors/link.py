@@ -1,49 +1,39 @@
 """Whether the chosen kind of sensors answers, and if not, why."""
 
-from device.box.context import Context
 from device.language import Text
-from device.screens.values import Notice, Screen
+from device.screens.common import Notice
+from device.screens.screen import Screen
+from device.sensing.sensing import Sensing
 from device.ui import sounds
-from device.ui.scene import Awaited, Scene
+from device.ui.scene import Awaited, Scene, Stage
+from device.ui.settings import Settings
 from device.ui.slides import Reading
 from drivers.buttons import Button
 
 
-def silence_screen(context: Context) -> Screen:
-    """For while no sensor answers."""
-    if not context.sensing.link_fault:
-        return Notice(Text("sensors.link.looking"), "hourglass", Text("sensors.link.moment"))
-    heading, body = Text("sensors.link.silent"), Text("sensors.link.waiting")
-    return Notice(heading, "unplug", body, Text("sensors.link.why"))
-
-
-def explain_silence(context: Context) -> None:
-    """The driver's own words, which are English, and then the usual remedy."""
-    if fault := context.sensing.link_fault:
-        remedy = Text(f"sensors.kind.{context.data.preferences.sensors}.remedy")
-        context.stage.push(Reading(context, Text("sensors.title"), fault, remedy))
-
-
 class LinkScene(Scene):
-    """Follows the link live, so a cable can be mended while it shows."""
+    """The state of the link. It follows it live, so a cable can be mended while it shows."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, stage: Stage, sensing: Sensing, settings: Settings) -> None:
+        self._stage, self._sensing, self._settings = stage, sensing, settings
 
     def screen(self) -> Screen:
-        if count := self._context.sensing.count:
+        if count := self._sensing.count:
             body = Text("sensors.link.count", n=count)
             return Notice(Text("sensors.link.found"), "magnet", body, Text("common.next"))
-        return silence_screen(self._context)
+        if not self._sensing.link_fault:
+            return Notice(Text("sensors.link.looking"), "hourglass", Text("sensors.link.moment"))
+        heading, body = Text("sensors.link.silent"), Text("sensors.link.waiting")
+        return Notice(heading, "unplug", body, Text("sensors.link.why"))
 
     def waits_for(self) -> Awaited | None:
-        sensing = self._context.sensing
-        return Awaited.ANSWER if sensing.count or sensing.link_fault else None
+        return Awaited.ANSWER if self._sensing.count or self._sensing.link_fault else None
 
     def press(self, button: Button) -> None:
-        context = self._context
-        context.stage.play(sounds.CLICK)
-        if button is Button.BACK or (button is Button.ROLL and context.sensing.count):
-            context.stage.pop()
-        elif button is Button.ROLL:
-            explain_silence(context)
+        self._stage.play(sounds.CLICK)
+        if button is Button.BACK or (button is Button.ROLL and self._sensing.count):
+            self._stage.pop()
+        elif button is Button.ROLL and (fault := self._sensing.link_fault):
+            # The driver's own words, which are English, and then the usual remedy.
+            remedy = Text(f"sensors.kind.{self._settings.sensors}.remedy")
+            self._stage.push(Reading(self._stage, Text("sensors.title"), fault, remedy))

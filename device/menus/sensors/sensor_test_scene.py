@@ -1,16 +1,16 @@
 """The sensor test on the OLED: the live map, and then the results."""
 
-from dataclasses import replace
+from typing import Any
 
-from device.box.context import Context
-from device.games.cardboards import Cardboard, spot_name
 from device.language import Text, Words
 from device.menus.sensors.board_scene import BoardScene, listed
-from device.screens.sensor_values import LiveMap
-from device.screens.values import Screen
+from device.menus.sensors.screens import LiveMap
+from device.screens.screen import Screen
+from device.sensing.kinds.kind import SensorKind
+from device.sensing.sensing import spot_name
 from device.sensing.sensor_test import SensorTest, Task, Trouble
 from device.ui import sounds
-from device.ui.scene import Position
+from device.ui.position import Position
 from device.ui.slides import Reading
 from drivers.buttons import Button
 
@@ -20,8 +20,9 @@ _MOST_UNTRIED_NAMED = 6
 class SensorTestScene(BoardScene):
     """ROLL says that the pawns stand as asked; ◀ and ▶ show what has been found so far."""
 
-    def __init__(self, context: Context, board: Cardboard) -> None:
-        super().__init__(context, board)
+    def __init__(self, kind: SensorKind, *parts: Any) -> None:
+        super().__init__(*parts)
+        self._kind = kind
         self._test = self._new_test()
         self._told: set[tuple[Trouble, str]] = set()
         self._untried = len(self._test.untried)
@@ -33,10 +34,9 @@ class SensorTestScene(BoardScene):
         return self._position
 
     def _new_test(self) -> SensorTest:
-        context, board = self._context, self._board
-        sensors = replace(context.launch.config.sensors, kind=context.data.preferences.sensors)
-        sensor_map = context.data.sensor_maps.get(board.map_key)
-        return SensorTest(board.spots, sensor_map, sensors, context.sensing.count, self._touches)
+        board, count = self._board, self._sensing.count
+        sensor_map = self._maps.get(board.map_key)
+        return SensorTest(board.spots, sensor_map, self._kind, count, self._touches)
 
     def _screen(self) -> Screen:
         return self._map
@@ -55,19 +55,19 @@ class SensorTestScene(BoardScene):
         }[test.task]
         wanted = tuple(map(self._board.spots.index, test.wanted))
         pawns = listed(test.pawns, 1)
-        self._map = LiveMap(self._board.shape, test.marks(), wanted, request, pawns, footer)
+        self._map = LiveMap(self._board.map, test.marks(), wanted, request, pawns, footer)
         self._position = self._board.position(test.wanted)
 
     def _what_is_felt(self) -> object:
         felt = self._touches
-        count = self._context.sensing.count
+        count = self._sensing.count
         return count, felt.clearing, felt.touched, felt.resting, felt.stuck, felt.flickering
 
     def _follow(self) -> None:
         # Going over 192 spots on every tick would keep a Pi Zero busy.
         if self._what_is_felt() == self._followed:
             return
-        if self._test.count != self._context.sensing.count:
+        if self._test.count != self._sensing.count:
             self._test = self._new_test()
         test = self._test
         test.follow()
@@ -104,4 +104,4 @@ class SensorTestScene(BoardScene):
         if untried:
             names_left = listed(untried, _MOST_UNTRIED_NAMED)
             passages.append(Text("sensors.test.untried", names=names_left))
-        self._stage.push(Reading(self._context, Text("sensors.test.results"), *passages))
+        self._stage.push(Reading(self._stage, Text("sensors.test.results"), *passages))

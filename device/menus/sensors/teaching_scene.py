@@ -1,31 +1,29 @@
 """Teaching: the box names a place, and the builder sets a pawn on it."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from device.box.context import Context
-from device.games.cardboards import Cardboard, spot_name
-from device.language import Text, Words
+from device.language import Text
 from device.menus.sensors.board_scene import BoardScene, listed
-from device.screens.sensor_values import Shape, WantedSpot
-from device.screens.values import Notice, Screen
+from device.menus.sensors.screens import WantedSpot
+from device.screens.common import Notice
+from device.screens.screen import Screen
+from device.sensing.sensing import spot_name
 from device.sensing.teaching import Teaching
 from device.ui import sounds
-from device.ui.menu import STEP, Option, ask
-from device.ui.scene import Position
+from device.ui.menu import ask
+from device.ui.position import Position
+from device.ui.prompt import STEP, Option
 from device.ui.slides import Reading
 from drivers.buttons import Button
-from rules.place import START, Place
-from rules.speedway.board import LANES
-
-_EDGES = {LANES[0]: "inner", LANES[-1]: "outer"}
 
 
 class TeachingScene(BoardScene):
-    """Each place is kept as it is learnt, so stopping and a power cut are the same thing."""
+    """Teaching. Each place is kept as it is learnt, so stopping and a power cut are alike."""
 
-    def __init__(self, context: Context, board: Cardboard) -> None:
-        super().__init__(context, board)
-        self._maps = context.data.sensor_maps
+    def __init__(self, *parts: Any) -> None:
+        super().__init__(*parts)
+        board = self._board
         self._teaching = Teaching(board.spots, self._maps.get(board.map_key), self._touches)
         self._flickering: frozenset[int] = frozenset()
 
@@ -46,8 +44,8 @@ class TeachingScene(BoardScene):
             footer = Text("sensors.teach.taken.footer", spot=spot_name(teaching.spot))
             return Notice(Text("sensors.teach.taken.heading"), "question", body, footer)
         return WantedSpot(
-            self._board.shape,
-            *self._figure_and_note(),
+            self._board.map,
+            *self._board.map.figure_and_note(teaching.spot),
             known=teaching.spot in teaching.taught,
             taught=len(teaching.taught),
             index=teaching.index,
@@ -58,14 +56,6 @@ class TeachingScene(BoardScene):
         offered = self._teaching.offered
         is_taken = len(offered) == 1 and self._teaching.owner(min(offered)) is not None
         return is_taken and not self._touches.clearing
-
-    def _figure_and_note(self) -> tuple[str, Words]:
-        spot = self._teaching.spot
-        if self._board.shape is not Shape.LANES:
-            return spot, ""
-        field, lane = Place.parse(spot)
-        note = Text(f"sensors.teach.lane.{_EDGES.get(lane, 'middle')}", lane=lane)
-        return "START" if field == START else str(field), note
 
     def _follow(self) -> None:
         if fresh := self._touches.flickering - self._flickering:
@@ -132,7 +122,7 @@ class TeachingScene(BoardScene):
             self._stage.play(sounds.GOOD)
         else:
             texts = (Text(f"sensors.teach.nothing.{key}") for key in ("title", "remedy", "without"))
-            self._stage.push(Reading(self._context, *texts))
+            self._stage.push(Reading(self._stage, *texts))
             self._stage.play(sounds.WRONG)
 
     def _leave(self) -> None:

@@ -3,21 +3,23 @@
 import base64
 from pathlib import PureWindowsPath
 
-from device.box.context import Context
+from device.box.box import Box
 from device.files.board_file import board_text
 from device.files.errors import FileError
+from device.games.catalogue import board_is
 from device.menus.game_picker import notice_changed_board
+from device.play.family import Json
 from device.saves.boards import Board
-from device.web.api import forms, saved_boards
-from device.web.api.call import ApiCall, Json
+from device.web.api import saved_boards
+from device.web.api.call import ApiCall
 from rules import GAMES
 
 
 def list_boards(call: ApiCall, _payload: Json) -> Json:
     """Every board that has an editor or a file, and the files that can't be read."""
 
-    def look(context: Context) -> tuple[list[tuple[Board, bool]], list[FileError]]:
-        boards = context.data.boards
+    def look(box: Box) -> tuple[list[tuple[Board, bool]], list[FileError]]:
+        boards = box.data.boards
         return [(b, boards.is_ours(b)) for b in boards.all() if b.path], list(boards.faults)
 
     boards, faults = call.on_box(look)
@@ -55,15 +57,15 @@ def remove_board(call: ApiCall, payload: Json) -> Json:
     """Asks first, until the request says `sure`."""
     board = saved_boards.wanted_board(call, payload)
     name = saved_boards.name_of(call, board)
-    if not call.on_box(lambda context: context.data.boards.is_ours(board)):
+    if not call.on_box(lambda box: box.data.boards.is_ours(board)):
         raise call.refusal("boards.nothing-ours", name=name)
     if not call.take(payload, "sure", bool, False):
         return _ask_before_removing(call, name)
 
-    def remove(context: Context) -> None:
-        if context.data.boards.get(board.key):
-            context.data.boards.remove(board.key)
-            notice_changed_board(context, board.key)
+    def remove(box: Box) -> None:
+        if box.data.boards.get(board.key):
+            box.data.boards.remove(board.key)
+            notice_changed_board(box.stage, board.key)
 
     call.on_box(remove)
     return saved_boards.outcome(call, "boards.removed", name, board.key)
@@ -72,12 +74,12 @@ def remove_board(call: ApiCall, payload: Json) -> Json:
 def remove_unreadable(call: ApiCall, payload: Json) -> Json:
     """As `remove_board`, for a `file` that the list gave as unreadable."""
     name = call.take(payload, "file", str)
-    faults = call.on_box(lambda context: list(context.data.boards.faults))
+    faults = call.on_box(lambda box: list(box.data.boards.faults))
     if name not in (fault.path.name for fault in faults):
         raise call.refusal("boards.gone")
     if not call.take(payload, "sure", bool, False):
         return _ask_before_removing(call, name)
-    call.on_box(lambda context: context.data.boards.remove_unreadable(name))
+    call.on_box(lambda box: box.data.boards.remove_unreadable(name))
     return saved_boards.outcome(call, "boards.removed", name, None)
 
 
@@ -87,13 +89,14 @@ def _ask_before_removing(call: ApiCall, name: str) -> Json:
 
 
 def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
-    game = saved_boards.game_on(board)
-    kind, data = forms.kind_of(game), game.to_data()["board"] or {}
+    game = board.smallest_game()
+    editor = saved_boards.editor_of(game)
+    kind = editor.kind if editor else None
     if board.key not in GAMES:
         status = "own" if ours else "sample"
-    elif data.get("example"):
+    elif board_is(game, "example"):
         status = f"example.{kind}"
-    elif data.get("learning"):
+    elif board_is(game, "learning"):
         status = "learning"
     else:
         status = "ours" if ours else "built-in"
@@ -110,16 +113,16 @@ def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
 
 def _place(call: ApiCall, table: Json, stem: str, answer: str) -> Json:
     """A file with a name is a game of its own. One without may be a board for a built-in game."""
-    boards = saved_boards.shelved(call)
+    boards = saved_boards.writable_boards(call)
     named = "name" in table
     rival = saved_boards.namesake(boards, table) if named else boards[table["game"]]
     if rival is None or (answer == "separate" and not named):
-        return saved_boards.shelve(call, table, key=None, name=stem)
+        return saved_boards.save(call, table, key=None, name=stem)
     name = saved_boards.name_of(call, rival)
     if rival.key in GAMES and rival.key != table["game"]:
         raise call.refusal("boards.name-taken", name=name)
     if answer == "replacement":
-        return saved_boards.shelve(call, table, key=rival.key, keep_old=True)
+        return saved_boards.save(call, table, key=rival.key, keep_old=True)
     replacement = {"as": "replacement"}
     if named:
         replace = (call.say("boards.replace"), replacement)

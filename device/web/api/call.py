@@ -1,14 +1,12 @@
-"""What a handler of the desk is given, and how it refuses."""
+"""What a handler of the API is given, and how it refuses."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from device.box.context import Context
+from device.box.box import Box
 from device.language import Language, Text, Words
-
-Json = dict[str, Any]
 
 T = TypeVar("T")
 
@@ -18,7 +16,7 @@ class RefusalError(Exception):
 
 
 class OnBox(Protocol):
-    def __call__(self, function: Callable[[Context], T], /) -> T:
+    def __call__(self, function: Callable[[Box], T], /) -> T:
         """Run a short function on the box's thread, and wait for its result."""
 
 

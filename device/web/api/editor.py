@@ -1,57 +1,43 @@
 """The board editor: opening a board as a form, previewing the form, and saving it."""
 
-import base64
 from pathlib import Path
+from typing import Any
 
-from device.art.pictures import picture
 from device.files.board_file import checked_board
 from device.files.errors import FileError
-from device.games.titles import own_words
-from device.language import Text
+from device.language.text import own_words
+from device.play.family import Editor, Json
 from device.saves.boards import Board
-from device.web.api import forms, saved_boards
-from device.web.api.call import ApiCall, Json
-from device.web.boards import describe_board
+from device.web.api import saved_boards
+from device.web.api.call import ApiCall
+from device.web.topics import describe_board
 from rules import GAMES, new_game
-from rules.mill.game import Mill
-from rules.track.board import EFFECTS
-from rules.track.setup import SINGLE_TRACK
 
 _BLANK = Board("", "dakar", {"game": "dakar", "length": 40, "fields": {}})
-_TRACKS = ("dakar", "rally")
-_EDITABLE = (*_TRACKS, "speedway", "mill-cross")
 
 
 def open_board(call: ApiCall, payload: Json) -> Json:
     """The board under `key`, or with no key a new single-track game."""
     board = saved_boards.wanted_board(call, payload) if payload.get("key") else _BLANK
-    game = saved_boards.game_on(board)
-    kind = forms.kind_of(game)
-    if kind is None:
+    game = board.smallest_game()
+    editor = saved_boards.editor_of(game)
+    if editor is None:
         raise call.refusal("garbled", entry="key")
-    form = forms.form_of(game)
+    form = editor.form_of(game)
     in_play = bool(board.key) and call.on_box(lambda c: saved_boards.is_in_play(c, board.key))
     opened: Json = {
         "key": board.key,
         "game": board.game_name,
-        "kind": kind,
+        "kind": editor.kind,
         "name": saved_boards.name_of(call, board) if board.key else call.say("boards.new"),
         "revision": saved_boards.revision_of(board),
         "form": form,
         "board": describe_board(game, (), call.language),
         "notes": [call.say("boards.in-play")] if in_play else [],
     }
-    if kind == "track":
-        opened |= {"named": board.key not in GAMES or bool(form["name"]), **_track_choices(call)}
-    if kind == "speedway":
-        opened["colours"] = {
-            look: call.language.say(Text(f"colour.name.{look}"))
-            for entry in opened["board"]["legend"]
-            if (look := entry["look"]) != "cinder"
-        }
-    if isinstance(game, Mill):
-        opened["pawns_each"] = game.pawns_each
-    return opened
+    if editor.names_games:
+        opened["named"] = board.key not in GAMES or bool(form["name"])
+    return opened | editor.choices(game, call.language)
 
 
 def preview_board(call: ApiCall, payload: Json) -> Json:
@@ -65,7 +51,7 @@ def preview_board(call: ApiCall, payload: Json) -> Json:
 
 def save_board(call: ApiCall, payload: Json) -> Json:
     """Asks first if the board is no longer the `revision` that the form was opened on."""
-    boards, key = saved_boards.shelved(call), call.take(payload, "key", str, "")
+    boards, key = saved_boards.writable_boards(call), call.take(payload, "key", str, "")
     old = boards.pop(key, None)
     stale = bool(key) and call.take(payload, "revision", str) != saved_boards.revision_of(old)
     if key in GAMES and key != payload.get("game"):
@@ -76,7 +62,7 @@ def save_board(call: ApiCall, payload: Json) -> Json:
         if stale and not call.take(payload, "anyway", bool, False):
             anyway = (call.say("boards.save-anyway"), {"anyway": True})
             return saved_boards.question(call.say("boards.stale"), anyway)
-        return saved_boards.shelve(
+        return saved_boards.save(
             call, table, key=old.key if old else None, name=name, keep_old=stale
         )
     except FileError as fault:
@@ -85,19 +71,25 @@ def save_board(call: ApiCall, payload: Json) -> Json:
 
 def _checked(call: ApiCall, payload: Json, old: Board | None) -> Json:
     game_name = call.take(payload, "game", str)
-    if game_name not in _EDITABLE:
+    editor = _editor_for(call, game_name)
+    rules = old.rules if old and old.game_name == game_name else {}
+    table = editor.table_of(call.take, new_game(game_name), call.take(payload, "form", dict), rules)
+    return checked_board(Path(), {"game": game_name, **table})
+
+
+def _editor_for(call: ApiCall, game_name: str) -> Editor[Any]:
+    editor = saved_boards.editor_of(new_game(game_name)) if game_name in GAMES else None
+    if editor is None:
         raise call.refusal("garbled", entry="game")
-    same_game = old.table if old and old.game_name == game_name else None
-    rules = (same_game or {}).get("rules", {})
-    table = forms.table_of(call, game_name, call.take(payload, "form", dict), rules)
-    return checked_board(Path(), table)
+    return editor
 
 
 def _file_name(call: ApiCall, table: Json, old: Board | None, others: dict[str, Board]) -> str:
     """The game's name, if it has one. It must tell the game from the others in the menu."""
     name = table.get("name", "")
     renamed = old is None or name != (old.table or {}).get("name", "")
-    if renamed and not name and table["game"] in _TRACKS and not (old and old.key in GAMES):
+    is_built_in = old and old.key in GAMES
+    if renamed and not name and _editor_for(call, table["game"]).names_games and not is_built_in:
         raise call.refusal("boards.needs-name")
     if renamed and (rival := saved_boards.namesake(others, table)):
         raise call.refusal("boards.name-taken", name=saved_boards.name_of(call, rival))
@@ -107,20 +99,3 @@ def _file_name(call: ApiCall, table: Json, old: Board | None, others: dict[str, 
 def _entry(fault: FileError) -> str:
     """Such as `fields.4.goto`."""
     return fault.problem.partition(": ")[0]
-
-
-def _track_choices(call: ApiCall) -> Json:
-    def house(name: str, part: str) -> str:
-        return call.language.say(Text(f"house.{name}.{part}"))
-
-    section = call.language.section("desk")
-    pictures = [key.removeprefix("picture.") for key in section if key.startswith("picture.")]
-    return {
-        "effects": EFFECTS,
-        "switches": {
-            name: {part: house(name, part) for part in ("label", "true", "false")}
-            for name in SINGLE_TRACK.settings
-            if name != "entry"
-        },
-        "pictures": {name: base64.b64encode(picture(name).tobytes()).decode() for name in pictures},
-    }

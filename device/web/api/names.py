@@ -1,12 +1,13 @@
 """The family's names, typed on the page and picked on the box."""
 
-from device.box.context import Context
+from device.box.box import Box
+from device.play.family import Json
 from device.saves.names import MOST_NAMES, BadNameError, checked_names
-from device.web.api.call import ApiCall, Json, RefusalError
+from device.web.api.call import ApiCall, RefusalError
 
 
 def list_names(call: ApiCall, _payload: Json) -> Json:
-    names = call.on_box(lambda context: context.data.preferences.names)
+    names = call.on_box(lambda box: box.data.preferences.names)
     return {"names": list(names), "most": MOST_NAMES}
 
 
@@ -18,14 +19,14 @@ def change_name(call: ApiCall, payload: Json) -> Json:
     old = call.take(payload, "old", str, "")
     try:
         new = checked_names([call.take(payload, "new", str, "")])
-        call.on_box(lambda context: _change(call, context, old, new))
+        call.on_box(lambda box: _change(call, box, old, new))
     except BadNameError as error:
         raise RefusalError(call.language.say(error.words)) from None
     return list_names(call, payload)
 
 
-def _change(call: ApiCall, context: Context, old: str, new: tuple[str, ...]) -> None:
-    preferences = context.data.preferences
+def _change(call: ApiCall, box: Box, old: str, new: tuple[str, ...]) -> None:
+    preferences = box.data.preferences
     names = list(preferences.names)
     for name in names:
         if name != old and name.casefold() in map(str.casefold, new):

@@ -5,16 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from device.box.page_view import PageView
-from device.commentary import comment_on
 from device.files.errors import FileError
-from device.games.titles import title
+from device.games.catalogue import comment_on, family_of, title
+from device.play.family import Json
 from device.players import Seat
-from device.positions import spots_of
 from device.saves.match import Match
 from device.saves.results import Tally, past_game, past_games, tally
-from device.web.api.call import ApiCall, Json
-from device.web.boards import describe_board
-from device.web.standings import describe_players
+from device.web.api.call import ApiCall
+from device.web.topics import describe_board, describe_players
 
 GAMES_A_PAGE = 12
 
@@ -100,5 +98,6 @@ def _summary(call: ApiCall, match: Match) -> Json:
 
 
 def _step(call: ApiCall, match: Match, state: Any, words: str) -> Json:
-    view = PageView(call.language.code, "", "", match.game, state, match.seats, spots_of(state))
+    wanted = family_of(match.game).spots_of(state)
+    view = PageView(call.language.code, "", "", match.game, state, match.seats, wanted)
     return {"words": words, "players": describe_players(view, call.language)}

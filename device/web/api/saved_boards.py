@@ -1,33 +1,34 @@
-"""What the editor and the uploads share: looking at the shelf, and putting a board on it."""
+"""What the editor and the uploads share: looking at the saved boards, and saving one."""
 
 import hashlib
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from device.box.context import Context
+from device.box.box import Box
 from device.files.board_file import board_text, checked_board
 from device.files.toml import parse_toml
-from device.games.titles import title
+from device.games.catalogue import family_of, title
 from device.language import LANGUAGES, language
 from device.menus.game_picker import notice_changed_board
+from device.play.answers import last_answers, remember
+from device.play.family import Editor, Json
 from device.saves.boards import Board
 from device.saves.writer import PATIENCE_MS
-from device.web.api.call import ApiCall, Json
+from device.web.api.call import ApiCall
 from rules import Game
-from rules.catalogue import fewest_players
 from rules.entry import fold
 
 
-def game_on(board: Board) -> Game[Any]:
-    return board.game(fewest_players((board.table or {}).get("rules", {})))
+def editor_of(game: Game[Any]) -> Editor[Any] | None:
+    editor = family_of(game).editor
+    return editor if editor and editor.suits(game) else None
 
 
 def name_of(call: ApiCall, board: Board) -> str:
-    return call.language.say(title(game_on(board), board.key))
+    return call.language.say(title(board.smallest_game(), board.key))
 
 
 def revision_of(board: Board | None) -> str:
@@ -35,14 +36,14 @@ def revision_of(board: Board | None) -> str:
     return hashlib.sha256(repr(board and board.table).encode()).hexdigest()[:16]
 
 
-def shelved(call: ApiCall) -> dict[str, Board]:
+def writable_boards(call: ApiCall) -> dict[str, Board]:
     """Without a file named on the command line, which the box never writes."""
-    boards = call.on_box(lambda context: context.data.boards.all())
+    boards = call.on_box(lambda box: box.data.boards.all())
     return {board.key: board for board in boards if board.path}
 
 
 def wanted_board(call: ApiCall, payload: Json) -> Board:
-    board = shelved(call).get(call.take(payload, "key", str))
+    board = writable_boards(call).get(call.take(payload, "key", str))
     if board is None:
         raise call.refusal("boards.gone")
     return board
@@ -62,8 +63,10 @@ def read_content(file_name: str, content: bytes) -> dict[str, Any]:
     return checked_board(path, parse_toml(path, content))
 
 
-def is_in_play(context: Context, key: str | None) -> bool:
-    return bool(context.match and not context.match.over and context.match.board_key == key)
+def is_in_play(box: Box, key: str | None) -> bool:
+    return bool(
+        box.current.match and not box.current.match.over and box.current.match.board_key == key
+    )
 
 
 def question(text: str, *answers: tuple[str, Json]) -> Json:
@@ -71,7 +74,7 @@ def question(text: str, *answers: tuple[str, Json]) -> Json:
     return {"question": text, "answers": [{"label": label, "add": add} for label, add in answers]}
 
 
-def shelve(
+def save(
     call: ApiCall, table: Json, *, key: str | None, name: str = "", keep_old: bool = False
 ) -> Json:
     """Save under `key`, or with None as a new game whose file is called after `name`."""
@@ -81,12 +84,12 @@ def shelve(
     with suppress(OSError):
         files = [path.name for path in (call.data_dir / "boards").iterdir()]
 
-    def put(context: Context) -> Board:
-        boards = context.data.boards
+    def put(box: Box) -> Board:
+        boards = box.data.boards
         place = key or boards.free_key(name, files)
-        _forget_overruled_answers(context, boards.get(place), place, table)
+        _forget_overruled_answers(box, boards.get(place), place, table)
         board = boards.put(place, table, keep_old=keep_old)
-        notice_changed_board(context, place)
+        notice_changed_board(box.stage, place)
         return board
 
     board = call.on_box(put)
@@ -97,9 +100,9 @@ def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
     """Waits until the change is on the card, and tells the user all that follows from it."""
     written = threading.Event()
 
-    def follow(context: Context) -> tuple[bool, bool]:
-        context.data.writer.submit(written.set)
-        return context.data.writer.failing, is_in_play(context, key)
+    def follow(box: Box) -> tuple[bool, bool]:
+        box.data.writer.submit(written.set)
+        return box.data.writer.failing, is_in_play(box, key)
 
     failing, in_play = call.on_box(follow)
     notes = [call.say("boards.in-play")] if in_play else []
@@ -108,20 +111,20 @@ def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
     return {"key": key, "done": call.say(message, name=name), "notes": notes}
 
 
-def _forget_overruled_answers(context: Context, old: Board | None, key: str, table: Json) -> None:
+def _forget_overruled_answers(box: Box, old: Board | None, key: str, table: Json) -> None:
     """Set-up's remembered house rules win over the file's, and would hide a changed setting."""
-    preferences = context.data.preferences
-    before = (old.table or {}).get("rules", {}) if old else {}
-    answers, after = preferences.answers(key), table.get("rules", {})
+    preferences = box.data.preferences
+    before = old.rules if old else {}
+    answers, after = last_answers(preferences, key), table.get("rules", {})
     kept = {
         name: value
         for name, value in answers.rules.items()
         if old and before.get(name) == after.get(name)
     }
     if kept != answers.rules:
-        preferences.remember(key, replace(answers, rules=kept))
+        remember(preferences, key, answers._replace(rules=kept))
 
 
 def _names(board: Board) -> set[tuple[str, str]]:
-    words = title(game_on(board), board.key)
+    words = title(board.smallest_game(), board.key)
     return {(code, fold(language(code).say(words))) for code in LANGUAGES}

@@ -1,6 +1,6 @@
 """What holds in every scene: saving before showing, and an idle screen."""
 
-from device.screens.values import Die
+from device.games.race.screens import Die
 from tests.device.games.race.steps import turn
 from tests.device.table import BACK, ROLL
 
@@ -9,7 +9,7 @@ SPEEDWAY = ("--game", "speedway")
 
 def slow_card(table, monkeypatch):
     """Makes writes wait, as on the disk's own thread. Returns what lets them through."""
-    writer = table.box.context.data.writer
+    writer = table.box.data.writer
     finish = writer._drain
     monkeypatch.setattr(writer, "_drain", lambda: None)
     return finish

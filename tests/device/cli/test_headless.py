@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from device.language import language
-from device.screens.render import render
-from device.screens.values import Choice
+from device.screens.common import Choice
+from device.screens.screen import render
 from tests.device.cli.headless import run
 
 DAKAR = ("--game", "dakar")

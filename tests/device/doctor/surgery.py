@@ -4,13 +4,13 @@ import os
 import re
 from dataclasses import replace
 
+from device.box.config import load_config
 from device.doctor.examination import examine
 from device.doctor.host import Account, Host
 from device.doctor.report import Report
-from device.files.config import load_config
 from device.language import language
-from device.screens.render import render
-from device.screens.sensor_values import EdgeFrame
+from device.menus.screen_test import EdgeFrame
+from device.screens.screen import render
 from device.simulator.bench import Bench
 from drivers.buttons import Button
 from rules.mill.board import POINTS

@@ -118,7 +118,7 @@ def test_a_serial_board_that_is_absent_or_drops_out(visit, from_ms):
     pi = visit(SERIAL)
 
     def poll(now_ms):
-        if board := pi.bench.serial_board:
+        if board := pi.bench.sensor_board:
             board.unplug() if now_ms >= from_ms else board.poll(now_ms)
 
     pi.wiring = replace(pi.wiring, poll=poll)

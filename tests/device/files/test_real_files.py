@@ -6,8 +6,8 @@ import unicodedata
 
 import pytest
 
+from device.box.config import ButtonsConfig, Config, DisplayConfig, LampConfig, load_config
 from device.files.board_file import read_board
-from device.files.config import ButtonsConfig, Config, DisplayConfig, LampConfig, load_config
 from device.files.errors import FileError
 from device.files.toml import read_toml
 
@@ -58,8 +58,8 @@ MEANINGS = {
         "black": ["d7", "b6", "e5", "c3", "f2", "d1"],
     },
     CONFIG: Config(
-        "en", ButtonsConfig(roll=5), DisplayConfig("sh1106", 0x3D), lamp=LampConfig((4, 21, 24))
-    ),
+        ButtonsConfig(roll=5), DisplayConfig(0x3D), lamp=LampConfig((4, 21, 24))
+    ).with_settings(language="en", display="sh1106"),
 }
 
 

@@ -8,9 +8,9 @@ from traceback import extract_tb
 
 from PIL import Image
 
-from device.commentary import comment_on
+from device.games.catalogue import comment_on
 from device.language import Language, Text
-from device.screens.render import render
+from device.screens.screen import render
 from tests.device.gallery.company_journeys import WIDEST_NAME
 from tests.device.table import Table
 

@@ -8,11 +8,11 @@ from device.art.font import SMALL
 from device.games.mill import menu as mill_menu
 from device.games.race import menu as race_menu
 from device.language import Text
+from device.menus.chart import Chart
 from device.menus.game_picker import notice_changed_board
 from device.players import Seat, seated
 from device.saves.names import WIDEST_NAME_PX, checked_names
-from device.screens.draw_results import Chart
-from device.screens.values import Choice
+from device.screens.common import Choice
 from rules import new_game, parse_action
 from rules.computer.advice import JUST_THROW, REASONS, Advice
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
@@ -27,9 +27,7 @@ assert SMALL.width(WIDEST_NAME) == WIDEST_NAME_PX
 def journeys(sit_down, config):
     for journey in (_racing_the_computer, _a_mill_against_it, _voice, _results, _a_changed_board):
         table = sit_down(config=config)
-        table.box.context.data.preferences.choose(
-            "names", ["Łucja", "Žofie", "Jürgen", WIDEST_NAME]
-        )
+        table.box.data.preferences.choose("names", ["Łucja", "Žofie", "Jürgen", WIDEST_NAME])
         journey(table)
         yield table
 
@@ -52,14 +50,14 @@ def _racing_the_computer(table):
     table.die.next.append(2)
     table.wait(20_000)
     table.press(ROLL)
-    table.box.context.thinker.ask = lambda *question, **options: None
+    table.box.current._thinker.ask = lambda *question, **options: None
     play(table, 2, p1="10/1", p2="12/1")
     table.match.change_seats(seated(["red", "blue"]))
-    table.box.context.show_match()
+    table.box.current.show()
     table.press(BACK)
     pick(table, "seats.label")
     table.press(ROLL)
-    table.box.context.data.preferences.choose("names", [])
+    table.box.data.preferences.choose("names", [])
     table.press(BACK, ROLL, BACK, BACK)
     pick(table, "hint.label")
     for reason in REASONS[REASONS.index("no-red") :]:
@@ -79,7 +77,7 @@ def _a_mill_against_it(table):
     for opening in ("g1 a7 c3 d7 g4", "d7"):
         game = new_game("mill" if " " in opening else "mill-cross")
         record(table, seats, *(opening.split() if " " in opening else ["d7-a7"]), game=game)
-        table.box.context.show_match()
+        table.box.current.show()
         for _ in range(2):
             table.wait(6000)
             table.press(ROLL)
@@ -91,7 +89,7 @@ def _a_mill_against_it(table):
 
 def _a_changed_board(table):
     pick(table, "menu.new.label", "common.game.speedway")
-    notice_changed_board(table.box.context, "speedway")
+    notice_changed_board(table.box.stage, "speedway")
     table.wait(100)
 
 
@@ -100,7 +98,7 @@ def _voice(table):
     synthesiser.become("broken")
     with patch.dict(os.environ, PATH=synthesiser.path):
         pick(table, "menu.settings", "voice.label")
-        eventually(lambda: table.wait(25) or table.box.context.stage.announcements)
+        eventually(lambda: table.wait(25) or table.box.stage.announcements)
         table.wait(4000)
         cycle(table, "voice.label", 1)
 
@@ -136,7 +134,7 @@ def _results(table):
     table.press(BACK)
     title = Text("results.throws", who=WIDEST_NAME, n=60_123)
     table.screens.append(Chart(title, (9_999, 10_020, 10_004, 9_900, 10_100, 10_100)))
-    with patch.object(table.box.context.data.reader, "run", lambda work: Future()):
+    with patch.object(table.box.data.reader, "run", lambda work: Future()):
         pick(table, "results.wins")
         table.press(BACK)
     with patch("device.saves.results.Database", side_effect=OSError):

@@ -64,7 +64,7 @@ def play(table, pips, **places):
     """Stand pawns where a screen needs them (`p1="12/2"`), throw, and watch every step."""
     for name, place in places.items():
         table.match.play(Put(int(name[1]), Place.parse(place)))
-    table.box.context.show_match()
+    table.box.current.show()
     table.throw(pips)
     table.wait_until(lambda: not isinstance(table.scene, ResultScene))
     table.wait(QUIET_MS)
@@ -226,7 +226,7 @@ def _game_menu(sit_down, config):
 def _sensors(sit_down, config):
     table = sit_down("--game", "speedway", config=config + SENSORS)
     table.match.play(Put(1, Place(38, 1)))
-    table.box.context.show_match()
+    table.box.current.show()
     table.wait(500)
     table.set("38/1", "0/2")
     table.wait(500)

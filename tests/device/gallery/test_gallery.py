@@ -7,12 +7,13 @@ import pytest
 
 import device.language
 from device.language import LANGUAGES, Text, language
-from device.screens.render import render
-from device.screens.values import Choice, Notice, Rows
+from device.screens.common import Choice, Notice, Rows
+from device.screens.screen import render
 from device.ui.sentences import spoken
 from tests.device.gallery.collect import JOURNEYS, LongestNames, play
 
-SECTIONS = sorted(path.stem for path in (Path(device.language.__file__).parent / "pl").iterdir())
+POLISH = Path(device.language.__file__).parent / "pl"
+SECTIONS = sorted({path.stem for path in POLISH.iterdir()} - {"said-as"})
 NOT_ON_THE_OLED = ("page", "desk", "names")
 
 
@@ -39,8 +40,7 @@ def test_the_gallery_has_every_message_and_nothing_is_clipped(code, tmp_path, mo
         if section not in NOT_ON_THE_OLED
         for key in language(code).section(section)
     }
-    other_language = {f"menu.language.{code}.label", f"menu.language.{code}.note"}
-    assert sorted(keys - said - other_language) == []
+    assert sorted(keys - said) == []
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ class RealTable(Table):
 
 def throws(table, *pips):
     for one in pips:
-        table.wait_until(lambda: not table.box.context.stage.announcements)
+        table.wait_until(lambda: not table.box.stage.announcements)
         table.throw(one)
         table.wait_until(lambda: not isinstance(table.scene, ResultScene))
 

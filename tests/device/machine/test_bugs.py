@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from device.screens.values import Die
+from device.games.race.screens import Die
 from tests.device.machine import card
 from tests.device.machine.steps import (
     SPEEDWAY,
@@ -70,7 +70,7 @@ def test_a_game_that_even_the_first_menu_cannot_show_is_put_away(table):
 
 
 def test_a_screen_that_cannot_be_drawn(table):
-    with mock.patch("device.screens.draw_race.die_face", side_effect=KeyError):
+    with mock.patch("device.games.race.screens.die_face", side_effect=KeyError):
         table.throw(2)
         table.wait_until("Oops")
     assert not any(isinstance(screen, Die) and screen.pips == 2 for screen in table.screens)
@@ -79,7 +79,7 @@ def test_a_screen_that_cannot_be_drawn(table):
 
 
 def test_a_bug_in_a_menu_never_ends_the_game(table):
-    with mock.patch("device.menus.game_menu.settings_option", side_effect=KeyError):
+    with mock.patch("device.menus.game_menu.undo_options", side_effect=KeyError):
         for _ in range(4):
             table.press(BACK)
             table.wait(4000)

@@ -90,7 +90,7 @@ def test_a_setting_chosen_meanwhile_is_kept_too(sit_down):
 def test_a_file_that_cannot_be_written_does_not_hold_up_the_game(sit_down):
     table = sit_down("--game", "speedway", simulated=True, config='[sensors]\nkind = "none"\n')
     with card.write_protected(table.data_dir / "boards"):
-        table.box.context.data.boards.keep("speedway", table.match.game)
+        table.box.data.boards.keep("speedway", table.match.game)
         throws(table, 1)
         assert table.box.warning == "not-saving"
         assert exported(table.data_dir)["actions"] == rolls(1)

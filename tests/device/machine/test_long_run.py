@@ -8,9 +8,9 @@ import time
 from contextlib import closing
 from random import Random
 
+from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.games.race.result import ResultScene
-from device.machine.launch import launch_from
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from drivers.buttons import Button
@@ -24,11 +24,11 @@ CONFIG = "[buttons]\nroll_lockout_ms = 0\n[lamp]\npins = [4, 21, 24]\n"
 class LongRun:
     def __init__(self, machine, bench):
         self.machine, self.bench, self.now_ms = machine, bench, 0
-        self.context = machine.box.context
+        self.box = machine.box
 
     def step(self, step_ms, times=1):
         for _ in range(times):
-            while self.context.data.writer.saving:
+            while self.box.data.writer.saving:
                 time.sleep(0)  # lets the disk's thread run
             self.now_ms += step_ms
             self.machine.step(self.now_ms)
@@ -38,8 +38,8 @@ class LongRun:
 
     def play_until_game(self, number):
         roll = self.bench.buttons[Button.ROLL]
-        while self.context.match.number < number:
-            if isinstance(self.context.stage.top, ResultScene):
+        while self.box.current.match.number < number:
+            if isinstance(self.box.stage.top, ResultScene):
                 self.step(1000)
                 continue
             roll.press()

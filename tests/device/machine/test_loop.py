@@ -13,7 +13,7 @@ from device.box.box import BLANK_AFTER_MS
 from device.language import language
 from device.machine.loop import Clock, Loop
 from device.machine.pin_wait import NO_PINS, wait_for_pins
-from device.screens.render import render
+from device.screens.screen import render
 from device.simulator.bench import Bench
 from drivers.pins import NoGpioError
 from tests.device.machine import card

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from device.files.config import Config
 from device.saves.data_folder import DataFolder
 from device.saves.database import Database
 from device.saves.inspection import SMALL_FILE_BYTES, inspect_games
@@ -94,7 +93,7 @@ def test_the_doctor_and_export_check_all_of_it(table):
 def test_the_checking_thread_marks_the_file(table, monkeypatch):
     garble(table, 1, 2)
     monkeypatch.setattr("device.saves.background_check._DELAY_S", 0)
-    with closing(DataFolder(table.data_dir, Config())) as data:
+    with closing(DataFolder(table.data_dir)) as data:
         data.games._check._thread.join()
         assert data.games.take_findings() == []
     assert (table.data_dir / MARK).exists()

@@ -12,7 +12,7 @@ from drivers.simulated import SimulatedOled
 
 def test_the_logo_suits_the_controller_chosen_in_the_menu(sit_down):
     table, oled = sit_down(), SimulatedOled("sh1106")
-    table.box.context.data.preferences.choose("display", "sh1106")
+    table.box.data.preferences.choose("display", "sh1106")
     table.close()
     with splash(None, table.data_dir, oled.open_bus):
         assert oled.image().crop((48, 6, 80, 38)).tobytes() == picture("logo").tobytes()
@@ -69,7 +69,7 @@ def test_an_absent_panel_stops_nothing(tmp_path):
     [
         ("device.cli.main", {"rules"}),
         ("device.cli.run", {"gpiozero", "sqlite3", "rules"}),
-        ("device.machine.real_box", {"aiohttp", "hashlib"}),
+        ("device.cli.real_box", {"aiohttp", "hashlib"}),
     ],
 )
 def test_heavy_modules_wait_until_they_are_needed(module, spared):

@@ -9,7 +9,7 @@ SAFE = "then unplug"
 
 
 def ever_said(table, words):
-    return any(words in table.box.context.say(getattr(s, "body", "")) for s in table.screens)
+    return any(words in table.box.settings.say(getattr(s, "body", "")) for s in table.screens)
 
 
 def test_the_service_says_when_to_unplug_once_systemd_agrees(sit_down, systemctl):

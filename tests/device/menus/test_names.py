@@ -15,7 +15,7 @@ NAMES = ["Łucja", "Žofie", "Jürgen"]
 @pytest.fixture
 def table(sit_down):
     table = sit_down()
-    table.box.context.data.preferences.choose("names", [*NAMES, "{0} <b>"])
+    table.box.data.preferences.choose("names", [*NAMES, "{0} <b>"])
     return table
 
 

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from device.menus.chart import Chart
 from device.players import Seat
 from device.saves.results import past_games, tally
-from device.screens.draw_results import Chart
 from rules import new_game, parse_action
 from tests.device.saves.test_released_formats import RELEASED
 from tests.device.table import BACK, NEXT, ROLL
@@ -16,10 +16,10 @@ LUCJA, JURGEN = Seat("red", "Łucja"), Seat("blue", "Jürgen")
 
 
 def play(table, seats, *actions, game=SHORT):
-    context = table.box.context
-    context.begin(game, game.name, seats)
+    current = table.box.current
+    current.begin(game, game.name, seats)
     for action in actions:
-        context.match.undo() if action == "undo" else context.match.play(parse_action(action))
+        current.match.undo() if action == "undo" else current.match.play(parse_action(action))
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def table(sit_down):
 
 
 def test_wins_and_throws_follow_the_person_whatever_their_colour(table):
-    say = table.box.context.say
+    say = table.box.settings.say
     assert [(say(t.label), t.wins, t.games, t.throws) for t in tally(table.data_dir)] == [
         ("Łucja", 2, 2, (0, 1, 0, 1, 1, 1)),
         ("Jürgen", 1, 3, (1, 0, 1, 0, 0, 1)),

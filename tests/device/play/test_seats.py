@@ -3,9 +3,9 @@
 import pytest
 
 from device.games.mill.computer import Announcing, Thinking
+from device.games.race.screens import Lanes
 from device.play.ending import EndingScene
 from device.players import Seat
-from device.screens.values import Lanes
 from rules import GAMES, parse_action
 from rules.actions import Roll
 from tests.device.games.race.steps import PLAIN, places, stand, turn
@@ -22,7 +22,7 @@ def hand_over(table, who, to="Computer"):
 def position(table, *actions):
     for action in actions:
         table.match.play(parse_action(action))
-    table.box.context.show_match()
+    table.box.current.show()
     table.wait(50)
 
 
@@ -71,7 +71,7 @@ def test_it_throws_the_boxs_die_and_waits_for_a_person_to_move_its_pawn(sit_down
 
 def test_it_throws_the_boxs_die_even_when_people_throw_a_real_one(sit_down):
     table = sit_down("--game", "dakar")
-    table.box.context.data.preferences.choose("real_die", True)
+    table.box.data.preferences.choose("real_die", True)
     table.die.next.append(4)
     hand_over(table, "RED")
     table.wait_until("4 pips")
@@ -175,7 +175,7 @@ def test_nobody_can_resign_for_it(sit_down):
     table.match.change_seats([Seat("white", level=4), Seat("black")])
     position(table)
     table.press(BACK)
-    assert "Resign" not in [table.box.context.say(option.label) for option in table.scene.options]
+    assert "Resign" not in [table.box.settings.say(option.label) for option in table.scene.options]
 
 
 def test_a_hint_gets_out_of_the_way_when_a_hand_plays(sit_down):

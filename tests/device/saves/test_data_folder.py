@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from device.files.config import Config
 from device.players import Seat
 from device.saves.data_folder import DataFolder
 from device.saves.lock import InUseError, is_in_use
@@ -14,7 +13,7 @@ from tests.device.machine import card
 
 
 def opened(folder):
-    return closing(DataFolder(folder, Config(), threaded=False))
+    return closing(DataFolder(folder, threaded=False))
 
 
 def test_a_folder_has_one_box_at_a_time(tmp_path):
@@ -41,7 +40,7 @@ def test_preferences_that_cannot_be_read_are_kept(tmp_path, content):
     path = tmp_path / "preferences.json"
     path.write_bytes(content)
     with opened(tmp_path) as data:
-        assert (data.preferences.language, path.read_bytes()) == ("pl", content)
+        assert (data.preferences.get("language"), path.read_bytes()) == (None, content)
         data.preferences.choose("sound", False)
     assert (tmp_path / "preferences.json.set-aside-1").read_bytes() == content
     assert json.loads(path.read_text()) == {"format": 1, "sound": False}

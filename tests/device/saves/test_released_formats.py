@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from device.cli.main import main
+from device.play.answers import last_answers
 from device.players import Seat
 from tests.device.games.race.steps import places, turn
 from tests.device.table import BACK
@@ -58,8 +59,8 @@ def test_the_unfinished_game_continues_with_its_undone_throw_and_its_history(tab
 
 
 def test_boards_settings_and_sensor_maps_open(table):
-    data = table.box.context.data
-    assert data.preferences.sound is False
+    data = table.box.data
+    assert table.box.settings.sound is False
     assert data.sensor_maps.get("speedway").taught == {"0/1": 7, "1/1": 0, "12/2": 191}
     assert data.boards.get("meadow.toml").game().board.sends_to(3) == 12
     table.choose("New game", "Yes", "Speedway", "3", "YELLOW")
@@ -74,12 +75,12 @@ def test_boards_settings_and_sensor_maps_open(table):
 def test_names_the_computers_seat_and_paired_phones_open(sit_down, tmp_path):
     shutil.copytree(RELEASED / "format-1-seats", tmp_path / "table-0" / "data")
     table = sit_down()
-    data = table.box.context.data
-    assert (data.preferences.names, data.preferences.display) == (("Łucja", "Jürgen"), "sh1106")
+    data = table.box.data
+    assert (data.preferences.names, table.box.settings.display) == (("Łucja", "Jürgen"), "sh1106")
     assert data.paired_phones.knows("abc")
     assert table.match.seats == (Seat("red", "Łucja"), Seat("blue", "Jürgen", level=4))
     assert table.actions == ["roll 2", "roll 3"]
-    assert data.preferences.answers("dakar").seats == (
+    assert last_answers(data.preferences, "dakar").seats == (
         Seat("red", "Łucja"),
         Seat("blue", "Jürgen"),
     )
@@ -94,4 +95,4 @@ def test_corrected_laps_and_colours_open_and_can_still_be_undone(sit_down, tmp_p
     table.press(BACK)
     table.choose("Undo")
     assert table.actions == ["roll 4", "put 2 20/2 lap 2 tokens 1"]
-    assert table.box.context.data.boards.get("speedway").game().board.colours == {}
+    assert table.box.data.boards.get("speedway").game().board.colours == {}

@@ -8,8 +8,7 @@ from random import Random
 
 import pytest
 
-from device.commentary import comment_on
-from device.files.config import Config
+from device.games.catalogue import comment_on
 from device.language import language
 from device.players import Seat
 from device.saves.carving import carve, file_pages
@@ -34,7 +33,7 @@ def sound_folder(tmp_path_factory):
     """Three finished games, and an unfinished fourth."""
     folder, die = tmp_path_factory.mktemp("sound"), Random(1)
     games = [new_game("rally"), new_game("dakar", board=WORDY), *[new_game("speedway")] * 2]
-    with closing(DataFolder(folder, Config(), threaded=False)) as data:
+    with closing(DataFolder(folder, threaded=False)) as data:
         for number, game in enumerate(games, 1):
             match = data.games.begin(game, game.name, [Seat("red"), Seat("blue")])
             while not match.over and (number < 4 or len(match.entries) < 20):
@@ -52,7 +51,7 @@ def records(folder):
 
 
 def mend(folder):
-    with closing(DataFolder(folder, Config(), threaded=False)) as data:
+    with closing(DataFolder(folder, threaded=False)) as data:
         assert not data.writer.failing
         return data.games.take_findings()
 
@@ -95,7 +94,7 @@ def test_after_random_scratches_the_box_opens_and_saves(folder, seed):
         offset = chance.randrange(100, path.stat().st_size)
         card.overwrite(path, offset, chance.randbytes(chance.choice([1, 30, 3000])))
     mend(folder)
-    with closing(DataFolder(folder, Config(), threaded=False)) as data:
+    with closing(DataFolder(folder, threaded=False)) as data:
         assert data.games.take_findings() == []
         data.games.begin(new_game("speedway"), "speedway", [Seat("red"), Seat("blue")]).play(
             Roll(3)

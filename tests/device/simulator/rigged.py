@@ -23,14 +23,14 @@ class HurriedClock:
 
     def sleep(self, duration_ms):
         self._now_ms += duration_ms
-        saving = self._box.context.data.writer.saving
+        saving = self._box.data.writer.saving
         if saving or self._box.waits_for in (Awaited.THROW, Awaited.ANSWER):
             time.sleep(duration_ms / 1000)
 
 
 def serve_hurriedly(machine, each_step):
     with Loop(partial(HurriedClock, machine.box)) as loop:
-        loop.serve(machine, each_step)
+        machine.serve(loop, each_step)
 
 
 def run(throws=(), seed=1, hurried=False):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from device.cli.launch import launch_from
 from device.cli.main import build_parser
-from device.machine.launch import launch_from
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from device.simulator.commands import Drop, Lift, Push, SetSelfMoving
@@ -39,7 +39,7 @@ class Player:
 
     @property
     def actions(self):
-        return [str(entry.action) for entry in self.machine.box.context.match.entries]
+        return [str(entry.action) for entry in self.machine.box.current.match.entries]
 
     def wait(self, duration_ms, *commands):
         commands = [(1, command) for command in commands]
@@ -250,7 +250,7 @@ def test_whatever_a_hand_has_done_play_goes_on_once_it_stops(start, game, seed):
 def test_four_self_moving_cars_finish_a_rally_full_of_bumps(start):
     board = 'game = "rally"\nlength = 15\n[fields]\n'
     player = start("--game", "rally", "--players", "4", board=board)
-    match, stirred_ms = player.machine.box.context.match, player.now_ms
+    match, stirred_ms = player.machine.box.current.match, player.now_ms
     while not match.over:
         assert player.now_ms - stirred_ms < 30_000, player.view.caption
         if player.view.waits_for in (Awaited.THROW, Awaited.ANSWER):

@@ -1,7 +1,8 @@
 """Views such as the box gives, of a game after some actions."""
 
 from device.box.page_view import PageView
-from device.players import COLOURS, MILL_COLOURS, seated
+from device.games.mill.diagrams import MILL_COLOURS
+from device.players import COLOURS, seated
 from device.ui.scene import Awaited
 from rules.actions import parse_action
 from rules.mill.game import Mill

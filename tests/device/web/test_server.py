@@ -21,7 +21,7 @@ PRESS = {"do": "press", "button": "roll"}
 
 @pytest.fixture
 def server(sit_down):
-    with SimulatorServer(listener.listen(0), sit_down().box.context) as server:
+    with SimulatorServer(listener.listen(0), sit_down().box) as server:
         yield server
 
 
@@ -175,8 +175,8 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_switching_off(sit_down
                 server.publish({"frame": frame, "pixels": f"{frame:03}" * 100_000})
                 assert (await page.receive_json())["frame"] == frame
 
-    context = sit_down().box.context
-    with socket.socket() as stalled, SimulatorServer(listener.listen(0), context) as server:
+    box = sit_down().box
+    with socket.socket() as stalled, SimulatorServer(listener.listen(0), box) as server:
         stalled.connect(("127.0.0.1", urlsplit(server.address).port))
         stalled.sendall(
             b"GET /socket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"

@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
-from device.screens.mill_values import MillScreen
-from device.screens.values import Notice
+from device.games.mill.screens import MillScreen
+from device.screens.common import Notice
 from drivers.buttons import Button
 from rules.actions import Capture, Drop, Move
 from rules.mill.board import POINTS

@@ -41,7 +41,7 @@ def judge_a_game(sit_down, game, seed, *, clumsy, rival=False, blind=False):
         opening = pictured(table.state)
         unwired = rng.choice([point for point in POINTS if point not in opening])
         without_sensor_at(table, unwired)
-    table.box.context.show_match()
+    table.box.current.show()
     judge = Judge(table)
     haste = rng.choice([0, 0.1, 0.25]) if clumsy else 0
     console = Console(lambda: table.screen, judge.press, judge.wait)
@@ -85,7 +85,7 @@ class Judge:
             self.counts["slips"] = family.slips.total()
         assert self.table.match.status == "finished"
         # Only holding ROLL, which this family never does, or a flicker makes the box drop a sensor.
-        self.counts["sensors blamed"] = len(self.table.box.context.sensing.faults)
+        self.counts["sensors blamed"] = len(self.table.box.sensing.faults)
 
     def press(self, button):
         self.table.press(button)

@@ -20,7 +20,7 @@ def cursor(table):
 
 def point_at(table, point):
     """Bring the cursor to a point."""
-    while table.box.context.stage.announcements or not table.screen.diagram.framed:
+    while table.box.stage.announcements or not table.screen.diagram.framed:
         table.press(PREVIOUS)
     for _ in range(24):
         if cursor(table) == point:
@@ -93,7 +93,7 @@ def skip_to(table, actions):
     """Enter these actions without playing them out, and set the pawns to match."""
     for action in actions.split():
         table.match.play(parse_action(action))
-    table.box.context.show_match()
+    table.box.current.show()
     table.wait(50)
     table.obey()
     # Pawns that were set down only just now might lean over their neighbours.
@@ -111,13 +111,13 @@ def answer(table, last, white=None):
 
 def without_sensor_at(table, *points):
     taught = {point: number for number, point in enumerate(POINTS) if point not in points}
-    table.box.context.data.sensor_maps.keep("mill", SensorMap(taught))
-    table.box.context.show_match()
+    table.box.data.sensor_maps.keep("mill", SensorMap(taught))
+    table.box.current.show()
     table.wait(100)
 
 
 def against_the_computer(table):
     """It plays Black."""
     table.match.change_seats([Seat("white"), Seat("black", level=4)])
-    table.box.context.show_match()
+    table.box.current.show()
     table.wait(50)

@@ -30,7 +30,7 @@ def announced(table, position):
 
 
 def tunes_heard(table, monkeypatch):
-    heard, stage = [], table.box.context.stage
+    heard, stage = [], table.box.stage
     play = stage.play
     monkeypatch.setattr(stage, "play", lambda tune: heard.append(tune) or play(tune))
     return heard

@@ -25,7 +25,7 @@ def flicker(table, point, hz, duration_ms):
 
 
 def named(table):
-    say = table.box.context.say
+    say = table.box.settings.say
     notices = [screen for screen in table.screens if hasattr(screen, "body")]
     told = [f"{say(notice.heading)}: {say(notice.body).split('.')[0]}" for notice in notices]
     return [words for words in told if words.startswith("Sensor ")]
@@ -217,11 +217,11 @@ def test_with_the_sensor_board_unplugged_play_goes_on_by_buttons_until_it_is_bac
     table = seated(sit_down, config='[sensors]\nkind = "serial"\nport = "simulated"\n')
     table.wait(1000)
     by_hand(table, "a7")
-    table.bench.serial_board.unplug()
+    table.bench.sensor_board.unplug()
     table.wait_until("No sensors")
     by_buttons(table, "d2 c4")
     table.set("d2", "g1")
-    table.bench.serial_board.plug()
+    table.bench.sensor_board.plug()
     table.wait_until("Sensors are back")
     table.wait(6000)
     assert table.screen.diagram.way == ("g1", "c4")

@@ -20,7 +20,7 @@ def mark(table, points):
 
 
 def labels(table):
-    return [table.box.context.say(option.label) for option in table.scene.options]
+    return [table.box.settings.say(option.label) for option in table.scene.options]
 
 
 def new_game(table, title):

@@ -6,8 +6,10 @@ mend a mistake that they have left standing until the screen tells them to.
 
 from dataclasses import dataclass
 
+from device.games.race.screens import Die, Lanes, Turn
+from device.games.race.travel import Travel
 from device.players import LOOKS
-from device.screens.values import Asked, Die, Lanes, Notice, Travel, Turn
+from device.screens.common import Asked, Notice
 from rules.place import START, Place
 from rules.speedway.board import COLOUR_STEPS, FIELDS, LANES, Colour
 from tests.device.table import NEXT, ROLL

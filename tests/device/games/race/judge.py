@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from device.games.race.travel import Travel
 from device.language import Text, language
-from device.screens.render import render
-from device.screens.values import Travel
+from device.screens.screen import render
 from rules.actions import Roll
 from rules.race.events import Moved
 from rules.speedway.events import Crashed
@@ -111,7 +111,7 @@ class _Judge:
             if getattr(screen, "pips", True):
                 self._note(screen)
         self._require(table.now_ms - self._thrown_ms < STALLED_AFTER_MS, "stall")
-        self._require(not table.box.context.sensing.faults, "a sound sensor is blamed")
+        self._require(not table.box.sensing.faults, "a sound sensor is blamed")
         still = table.now_ms - self._moved_ms >= SEEN_AFTER_MS
         if isinstance(screen, Travel) and still and (screen, self._moved_ms) != self._checked:
             self._checked = (screen, self._moved_ms)

@@ -1,9 +1,9 @@
 """Ways to get a race to where a test begins."""
 
 from device.games.race.result import ResultScene
+from device.games.race.screens import Turn
 from device.language import Text
 from device.play.ending import EndingScene
-from device.screens.values import Turn
 from device.ui.question import QUIET_MS, Question
 from rules.actions import Put
 from rules.place import Place
@@ -16,7 +16,7 @@ def stand(table, *places):
     """Stand the players' pawns on these places, in the game and on the board."""
     for player, place in enumerate(places, 1):
         table.match.play(Put(player, Place.parse(place)))
-    table.box.context.show_match()
+    table.box.current.show()
     table.wait(50)
     table.obey()
     table.wait(500)

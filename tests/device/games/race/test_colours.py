@@ -25,7 +25,7 @@ def board_file(table):
 def test_the_real_box_never_offers_the_example(sit_down):
     table = at_the_colours_question(sit_down())
     table.press(NEXT, NEXT, NEXT)
-    assert not any("Example" in table.box.context.say(o.label) for o in table.scene.options)
+    assert not any("Example" in table.box.settings.say(o.label) for o in table.scene.options)
 
 
 def test_going_straight_to_a_game_plays_every_place_as_plain(sit_down):

@@ -7,9 +7,9 @@ import pytest
 from device.box.page_view_cache import PageViewCache
 from device.cli.main import main
 from device.language import language
-from device.screens.values import Notice
+from device.screens.common import Notice
 from device.ui.menu import Menu
-from device.web.standings import describe_players
+from device.web.topics import describe_players
 from tests.device.games.race.steps import PLAIN, places, stand, turn
 from tests.device.table import BACK, NEXT, ROLL
 
@@ -215,7 +215,7 @@ def undo(table):
     table.choose("Undo")
     table.read_notices()
     shown = (screen for screen in table.screens if isinstance(screen, Notice))
-    return [table.box.context.say(screen.body) for screen in shown]
+    return [table.box.settings.say(screen.body) for screen in shown]
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -18,7 +18,7 @@ def test_roll_alone_starts_plays_and_rematches_a_race(sit_down, game, sensors):
     winner = ("♥ RED", "◆ BLUE")[first.state.places[0] - 1]
     assert table.says.startswith(f"{winner} | wins! First to ")
     assert "rematch" in table.says
-    assert not table.box.context.sensing.faults
+    assert not table.box.sensing.faults
     table.wait(2000)
     table.press(ROLL)
     assert (table.match.number, table.actions) == (first.number + 1, [])

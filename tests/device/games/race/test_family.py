@@ -21,7 +21,7 @@ def seat(sit_down, seed, kind=QuickTable):
     if seed % 7 == 0:
         *people, last = table.match.seats
         table.match.change_seats([*people, replace(last, level=1)])
-        table.box.context.show_match()
+        table.box.current.show()
     return table
 
 

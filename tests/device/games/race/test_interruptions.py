@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from device.screens.values import Asked, Lanes, Turn
+from device.games.race.screens import Lanes, Turn
+from device.screens.common import Asked
 from rules.actions import Roll
 from rules.place import START, Place
 from rules.speedway.events import Crashed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.screens.values import PawnMove
+from device.screens.screen import PawnMove
 from rules.place import Place
 from tests.device.games.race.steps import complaints, next_turn, places
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
@@ -200,7 +200,7 @@ def test_a_pawn_that_wobbles_as_it_is_set_down_again_and_again_is_no_faulty_sens
         table.move("8/1", "8/1", 0)
         table.wait(900)
     table.wait(2000)
-    assert not table.box.context.sensing.faults
+    assert not table.box.sensing.faults
 
 
 def test_undoing_a_bump_brings_each_pawn_back_to_its_own_field(dakar):

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from device.games.race.screens import Lanes
 from device.games.race.turn import TurnScene
-from device.screens.values import Lanes
 from tests.device.games.race.steps import complaints, next_turn, places, play_to_the_end
 from tests.device.table import BACK, NEXT, ROLL, SENSORS
 
@@ -286,7 +286,7 @@ def test_with_a_real_die_the_pawn_may_move_first_and_suggests_the_pips(speedway)
 
 
 def with_a_real_die(table):
-    table.box.context.data.preferences.choose("real_die", True)
+    table.box.data.preferences.choose("real_die", True)
     table.press(BACK, BACK)
     return table
 
@@ -368,7 +368,7 @@ def test_holding_roll_names_a_faulty_reed_and_the_race_is_finished(speedway, stu
     assert table.says.startswith(f"Sensor {spot} | {words}")
     assert table.actions[2:] == ["roll 4"]
     play_to_the_end(table, move_pawns=True)
-    assert len(table.box.context.sensing.faults) == 1
+    assert len(table.box.sensing.faults) == 1
 
 
 def test_a_reed_that_sticks_in_the_pawns_own_field_is_no_lane_change(speedway):
@@ -384,7 +384,7 @@ def test_a_reed_that_sticks_in_the_pawns_own_field_is_no_lane_change(speedway):
 def test_the_press_that_throws_cannot_also_override(speedway):
     table = speedway("8/1", "20/2")
     table.hold(ROLL)
-    assert not table.box.context.sensing.faults
+    assert not table.box.sensing.faults
 
 
 def test_a_hasty_override_heals_when_the_sensors_are_seen_to_work(speedway):
@@ -392,18 +392,18 @@ def test_a_hasty_override_heals_when_the_sensors_are_seen_to_work(speedway):
     table.throw(4)
     table.wait(3000)
     table.hold(ROLL)
-    assert len(table.box.context.sensing.faults) == 2
+    assert len(table.box.sensing.faults) == 2
     table.move("8/1", "12/1")
-    assert not table.box.context.sensing.faults
+    assert not table.box.sensing.faults
 
 
 def test_play_goes_on_by_buttons_while_the_sensor_board_is_unplugged(speedway):
     table = speedway("8/1", "20/2", config='[sensors]\nkind = "serial"\nport = "simulated"')
-    table.bench.serial_board.unplug()
+    table.bench.sensor_board.unplug()
     table.wait_until("No sensors")
     table.throw(4)
     table.wait_until(lambda: isinstance(table.scene, TurnScene))
-    table.bench.serial_board.plug()
+    table.bench.sensor_board.plug()
     table.wait_until("Sensors are back")
     table.wait_until("→ 12")
     table.move("8/1", "12/1")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.screens.values import Cell
+from device.screens.parts import Cell
 from tests.device.games.race.steps import places, stand, turn
 from tests.device.table import ROLL
 

@@ -14,8 +14,8 @@ import smbus2
 from PIL import Image, ImageDraw
 
 from device.art.pictures import picture
+from device.box.config import load_config
 from device.cli.main import main
-from device.files.config import load_config
 from device.machine import machine
 from device.machine.loop import Clock
 from device.simulator.bench import Bench
@@ -123,7 +123,7 @@ def test_a_race_by_bouncing_pins_and_reeds_shows_in_the_controllers_memory(
         if next(script, "over") == "over":
             signal.raise_signal(signal.SIGTERM)
 
-    monkeypatch.setattr("device.machine.real_box.open_pin_factory", lambda: bench.wiring.pins)
+    monkeypatch.setattr("device.cli.real_box.open_pin_factory", lambda: bench.wiring.pins)
     monkeypatch.setattr(smbus2, "SMBus", lambda port: bench.oled.open_bus(0x3C)._bus)
     monkeypatch.setattr(machine, "SystemRandom", lambda: Random(2))
     monkeypatch.setattr(Clock, "now_ms", lambda clock: family.now_ms)

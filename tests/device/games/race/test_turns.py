@@ -2,8 +2,9 @@
 
 import pytest
 
+from device.games.race.screens import Die, Lanes, Turn
 from device.players import LOOKS
-from device.screens.values import Cell, Die, Lanes, Turn
+from device.screens.parts import Cell
 from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
 
@@ -196,7 +197,7 @@ def test_a_real_dies_pips_can_be_entered_while_a_token_waits(sit_down):
     table = sit_down(*SPEEDWAY, "--rule", "tokens=claim")
     stand(table, "46/1", "20/2")
     turn(table, 3)
-    table.box.context.data.preferences.choose("real_die", True)
+    table.box.data.preferences.choose("real_die", True)
     table.press(BACK, BACK, ROLL, NEXT, NEXT, NEXT, ROLL)
     assert table.actions[-2:] == ["roll 3", "roll 4"]
 

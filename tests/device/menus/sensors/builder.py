@@ -8,7 +8,7 @@ from device.ui.menu import Menu
 from drivers.simulated import SimulatedMatrix, SimulatedShiftBoard
 from tests.device.table import BACK, NEXT
 
-MILLS = Text("sensors.board.mills")
+MILLS = Text("sensors.board.mill")
 DAKAR = Text("common.game.dakar")
 SPEEDWAY = Text("common.game.speedway")
 GPIO = '[sensors]\nkind = "gpio"\n'
@@ -37,7 +37,7 @@ def survey(table, board):
 
 
 def back_to_the_game(table):
-    scenes = table.box.context.stage.scenes
+    scenes = table.box.stage.scenes
     for _ in scenes[1:]:
         if len(scenes) > 1:
             dismiss(table)
@@ -45,7 +45,7 @@ def back_to_the_game(table):
 
 
 def dismiss(table):
-    table.wait_until(lambda: not table.box.context.stage.announcements)
+    table.wait_until(lambda: not table.box.stage.announcements)
 
 
 def visit(table, *spots, rest_ms=REST_MS):
@@ -74,7 +74,7 @@ def tangled(spots, reeds, seed=7):
 
 def leave_out_the_diodes(monkeypatch):
     for part in (SimulatedMatrix, SimulatedShiftBoard):
-        monkeypatch.setattr(f"device.simulator.bench.{part.__name__}", partial(part, diodes=False))
+        monkeypatch.setattr(f"drivers.simulated.{part.__name__}", partial(part, diodes=False))
 
 
 def read_all(table):

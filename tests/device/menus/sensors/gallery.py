@@ -47,7 +47,7 @@ def _kinds(sit_down, config):
         table.choose(Text("sensors.kind.label"), Text(f"sensors.kind.{kind}.name"))
         if kind == "serial":
             dismiss(table)
-            table.bench.serial_board.unplug()
+            table.bench.sensor_board.unplug()
             table.wait(100)
         dismiss(table)
         table.press(ROLL)
@@ -76,7 +76,7 @@ def _teaching(sit_down, config):
     table.lift("2/1", "2/2")
     table.press(BACK)
     dismiss(table)
-    maps = table.box.context.data.sensor_maps
+    maps = table.box.data.sensor_maps
     wires = {spot: reed for reed, spot in enumerate(table.box.position.game.spots())}
     maps.keep("speedway", SensorMap(wires, "47/4"))
     table.press(BACK, ROLL, ROLL, NEXT, NEXT)
@@ -144,7 +144,7 @@ def _diodes(sit_down, config):
 
 def _longest_board(sit_down, config):
     table = sit_down(config=config + SENSORS + "chips = 125\n", board=LONGEST_BOARD)
-    maps = table.box.context.data.sensor_maps
+    maps = table.box.data.sensor_maps
     maps.keep("dakar", SensorMap({str(field): field - 1 for field in range(1, 1001)}, "1000"))
     open_sensors(table, LONG_NAME[:6])
     table.press(ROLL, BACK)
@@ -152,7 +152,7 @@ def _longest_board(sit_down, config):
     table.choose(Text("sensors.test.label"))
     visit(table, "1000", "900", "901", "902", rest_ms=50)
     table.restart()
-    maps = table.box.context.data.sensor_maps
+    maps = table.box.data.sensor_maps
     maps.keep("dakar", SensorMap())
     survey(table, DAKAR)
     visit(table, "1", "2", "3", "115", rest_ms=50)

@@ -60,7 +60,7 @@ def test_a_serial_board_absent_at_the_start_joins_in_later(sit_down, monkeypatch
 
     def unplugged(bench, wanted):
         found = connect(bench, wanted)
-        bench.serial_board.unplug()
+        bench.sensor_board.unplug()
         return found
 
     monkeypatch.setattr(Bench, "_connect_sensors", unplugged)
@@ -69,7 +69,7 @@ def test_a_serial_board_absent_at_the_start_joins_in_later(sit_down, monkeypatch
     table.throw(3)
     table.set("4")
     table.wait_until("BLUE")
-    table.bench.serial_board.plug()
+    table.bench.sensor_board.plug()
     assert table.wait_until("Sensors are back") < 1000
     table.wait_until("4 → 3")
     assert table.actions == ["roll 3"]
@@ -79,14 +79,14 @@ def test_play_goes_on_while_the_serial_board_is_unplugged(sit_down):
     table = start(sit_down, SERIAL)
     table.throw(3)
     table.wait(1500)
-    table.bench.serial_board.unplug()
+    table.bench.sensor_board.unplug()
     table.set("3")
     table.wait_until("BLUE")
     assert table.box.warning == "no-sensors"
     table.throw(2)
     table.set("2")
     table.wait_until("RED")
-    table.bench.serial_board.plug()
+    table.bench.sensor_board.plug()
     table.wait_until("Sensors are back")
     dismiss(table)
     assert ("RED | ◉" in table.says, table.box.warning) == (True, "")
@@ -104,7 +104,7 @@ def test_noise_on_the_line_changes_nothing_that_is_seen(sit_down):
         def wait(duration_ms):
             for _ in range(duration_ms // 50):
                 if noisy:
-                    table.bench.serial_board.send_raw(chance.choice(NOISE))
+                    table.bench.sensor_board.send_raw(chance.choice(NOISE))
                 table.wait(50)
 
         for pips, lifted, landing in ((3, [], "3"), (2, [], "2"), (4, ["3"], "7")):

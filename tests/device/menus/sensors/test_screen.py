@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from device.files.config import DISPLAY_DRIVERS
+from drivers.display import CONTROLLERS
 from drivers.simulated import SimulatedOled
 from tests.device.menus.sensors.builder import open_settings
 from tests.device.table import BACK, NEXT, ROLL, Table
@@ -36,19 +36,19 @@ def test_the_settings_entry_mends_an_sh1106_for_good(sit_down, fit):
     assert picture_is_right(table)
 
 
-@pytest.mark.parametrize(("fitted", "configured"), list(product(DISPLAY_DRIVERS, repeat=2)))
+@pytest.mark.parametrize(("fitted", "configured"), list(product(CONTROLLERS, repeat=2)))
 def test_holding_back_comes_round_to_the_right_controller(sit_down, fit, fitted, configured):
     fit(fitted)
     table = sit_down(config=f'[display]\ndriver = "{configured}"\n')
     right = {}
-    for _ in DISPLAY_DRIVERS:
+    for _ in CONTROLLERS:
         table.hold(BACK)
         right[table.screen.controller] = picture_is_right(table)
         table.press(ROLL)
         table.restart()
         # A child may have done this, so no choice may leave the glass dark.
         assert table.bench.oled.lit
-    assert right.keys() == set(DISPLAY_DRIVERS)
+    assert right.keys() == set(CONTROLLERS)
     assert right[fitted]
 
 

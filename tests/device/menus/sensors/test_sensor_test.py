@@ -4,10 +4,9 @@ import pytest
 
 from device.language import LANGUAGES, Text, language
 from device.saves.sensor_maps import SensorMap
-from device.screens.render import render
-from device.screens.sensor_values import Mark
-from device.screens.values import Notice
-from device.sensing.sensor_test import Trouble
+from device.screens.common import Notice
+from device.screens.screen import render
+from device.sensing.sensor_test import Mark, Trouble
 from rules.mill.board import POINTS
 from tests.device.menus.sensors.builder import (
     DAKAR,
@@ -58,7 +57,7 @@ def test_with_no_matrix_there_is_no_diode_check(sit_down):
 def test_the_map_is_live_and_follows_what_was_taught(sit_down):
     table = sit_down(config=GPIO)
     table.wire_of = tangled(POINTS[:4], 24)
-    table.box.context.data.sensor_maps.keep("mill", SensorMap(table.wire_of))
+    table.box.data.sensor_maps.keep("mill", SensorMap(table.wire_of))
     survey(table, MILLS)
     visit(table, "a7", rest_ms=100)
     dark = table.bench.oled.image().histogram()[255]

@@ -63,7 +63,7 @@ def test_the_six_mills_share_one_map(table):
     finish(table)
     for game in ("mill", "mill-knight", "mill-rook", "mill-cross", "mill-lasker", "mill-ten"):
         table.restart("--game", game)
-        assert table.box.context.sensing.sight.watched == {"a7", "d7"}
+        assert table.box.sensing.sight.watched == {"a7", "d7"}
 
 
 def test_a_race_is_followed_through_tangled_wires(sit_down):
@@ -111,7 +111,7 @@ def test_teaching_no_sensor_says_so_and_leaves_the_board_untaught(table, skipped
     assert "magnet and the wires" in remedy
     assert "without sensors" in remedy
     table.restart("--game", "mill")
-    assert table.box.context.sensing.sight.watched == set(POINTS)
+    assert table.box.sensing.sight.watched == set(POINTS)
 
 
 def test_a_lesson_that_ends_with_no_sensor_loses_no_earlier_map(table):
@@ -289,14 +289,14 @@ def test_a_lost_link_is_explained_and_teaching_goes_on_after_it(sit_down):
     table.wire_of = WIRES
     teach(table, MILLS)
     visit(table, "a7")
-    table.bench.serial_board.unplug()
+    table.bench.sensor_board.unplug()
     table.wait(4000)
     assert "No answer" in table.says
     table.press(NEXT, ROLL)
     assert "Plug its USB cable" in table.says
     table.press(BACK)
     table.set("g1")
-    table.bench.serial_board.plug()
+    table.bench.sensor_board.plug()
     table.wait(6000)
     assert "Clear the board" in table.says
     table.lift("g1")
@@ -334,6 +334,6 @@ def test_forgetting_asks_first(table):
 def test_entries_that_could_never_see_a_pawn_are_left_out_of_a_map(sit_down):
     table = sit_down(config=SENSORS)
     taught = {"1": 5, "2": -1, "3": True, "4": "7", "5": 9, "6": 9, "7": 192}
-    table.box.context.data.sensor_maps.keep("dakar", SensorMap(taught))
+    table.box.data.sensor_maps.keep("dakar", SensorMap(taught))
     table.restart("--game", "dakar")
-    assert table.box.context.sensing.sight.watched == {"1"}
+    assert table.box.sensing.sight.watched == {"1"}

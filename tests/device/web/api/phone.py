@@ -13,10 +13,10 @@ class Phone:
         self.boards_dir = table.data_dir / "boards"
 
     def __call__(self, handler, **payload):
-        context = self.table.box.context
-        speech = language(context.data.preferences.language)
-        desk = ApiCall(speech, self.table.data_dir, lambda function: function(context))
-        answer = json.loads(json.dumps(HANDLERS[handler](desk, json.loads(json.dumps(payload)))))
+        box = self.table.box
+        speech = language(box.settings.language)
+        call = ApiCall(speech, self.table.data_dir, lambda function: function(box))
+        answer = json.loads(json.dumps(HANDLERS[handler](call, json.loads(json.dumps(payload)))))
         self.table.wait(100)
         return answer
 
@@ -51,4 +51,4 @@ def field(number, effect, value="", text="", picture=""):
 
 
 def games_on_offer(table):
-    return [table.box.context.say(option.label) for option in table.scene.options]
+    return [table.box.settings.say(option.label) for option in table.scene.options]

@@ -66,10 +66,10 @@ def test_changing_one_built_in_field_keeps_the_others_stories(phone):
 
 @pytest.mark.parametrize("key", ["dakar", "rally", "snakes-and-ladders.toml"])
 def test_saving_an_untouched_form_changes_no_game(phone, table, key):
-    before = table.box.context.data.boards.get(key).game()
+    before = table.box.data.boards.get(key).game()
     phone.save(phone.open(key))
     table.restart()
-    assert table.box.context.data.boards.get(key).game() == before
+    assert table.box.data.boards.get(key).game() == before
 
 
 def test_the_cross_mill_opens_as_set(phone, table):
@@ -241,7 +241,7 @@ def test_a_setting_changed_in_the_editor_wins_over_a_remembered_house_rule(phone
 
 
 def test_play_again_survives_a_board_that_the_old_settings_could_not_finish(phone, table):
-    table.box.context.begin(
+    table.box.current.begin(
         new_game("dakar", rules={"entry": [6]}), "dakar", table.box.position.seats
     )
     table.match.stop()

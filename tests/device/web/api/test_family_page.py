@@ -39,7 +39,7 @@ def test_paint_a_board_play_on_it_to_the_end_and_replay_the_game(visitor):
     page.get_by_role("radio", name="Green").check()
     press(visitor, "field 6, lane 1: Red")
 
-    table.box.context.data.preferences.choose("language", "pl")
+    table.box.data.preferences.choose("language", "pl")
     table.wait(100)
     visitor.until(visitor.button("pole 6, tor 1: Zielone").count)
     assert visitor.overflow()[0] == 0

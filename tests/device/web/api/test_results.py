@@ -17,7 +17,7 @@ def test_the_tally_gives_wins_throws_and_the_fair_share(phone, table):
     assert (winner["name"], winner["wins"], winner["games"]) == ("<b>{0}", 1, 1)
     assert (winner["throws"], winner["fair"]) == ([0, 3, 0, 0, 0, 0], "3 throws, fair share 0.5")
     assert (loser["wins"], loser["throws"]) == (0, [2, 0, 0, 0, 0, 0])
-    table.box.context.data.preferences.choose("language", "pl")
+    table.box.data.preferences.choose("language", "pl")
     assert phone("tally")["players"][0]["fair"] == "3 rzuty, średnio po 0,5"
 
 

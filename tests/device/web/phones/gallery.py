@@ -36,7 +36,7 @@ def journeys(sit_down, config):
     open_phones_menu(table)
     table.press(NEXT, NEXT, NEXT)
     table.choose(Text("phones.forget.label"), Text("common.yes"))
-    table.choose(Text("phones.title"), Text("phones.switch-off.label"))
+    table.choose(Text("phones.label"), Text("phones.switch-off.label"))
     table.press(BACK)
     yield table
 

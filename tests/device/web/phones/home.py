@@ -12,7 +12,7 @@ from http.cookies import SimpleCookie
 
 from device.language import Text
 from device.machine.machine import TICK_MS
-from device.screens.draw_phones import Invitation
+from device.menus.phones.invitation import Invitation
 from device.ui.menu import Menu
 from rules.actions import parse_action
 from tests.device.table import BACK
@@ -28,13 +28,13 @@ def open_phones_menu(table):
     """From a game, or from the first menu."""
     while not isinstance(table.scene, Menu):
         table.press(BACK)
-    table.choose(Text("menu.settings"), Text("phones.title"))
+    table.choose(Text("menu.settings"), Text("phones.label"))
 
 
 def set_up(table, *actions):
     for action in actions:
         table.match.play(parse_action(action))
-    table.box.context.show_match()
+    table.box.current.show()
 
 
 def free_port():
@@ -45,14 +45,14 @@ def free_port():
 def invite(table):
     """Has the box show a pairing code, and gives that screen."""
     open_phones_menu(table)
-    on = table.box.context.data.preferences.phones
+    on = table.box.settings.phones
     table.choose(Text("phones.pair.label" if on else "phones.switch-on.label"))
     table.wait_until(lambda: isinstance(table.screen, Invitation))
     return table.screen
 
 
 def back_to_the_game(table):
-    while len(table.box.context.stage.scenes) > 1:
+    while len(table.box.stage.scenes) > 1:
         table.press(BACK)
 
 

@@ -11,8 +11,8 @@ from PIL import Image, ImageOps
 
 from device.language import language
 from device.machine.phone_link import RECHECK_MS
-from device.screens.draw_phones import Invitation
-from device.screens.render import render
+from device.menus.phones.invitation import Invitation
+from device.screens.screen import render
 from device.web.network import best_address, home_network
 from tests.device.table import BACK, Table
 from tests.device.web.phones.gallery import broken_network, on_network, switch_on
@@ -77,7 +77,7 @@ def test_it_listens_only_while_switched_on_and_remembers_which(sit_down):
 def test_while_off_nothing_of_the_page_is_imported(tmp_path):
     script = f"""
 import pathlib, sys
-import device.cli.run, device.machine.real_box
+import device.cli.run, device.cli.real_box
 from tests.device.table import *
 table = Table(pathlib.Path({str(tmp_path)!r}), "--game", "dakar")
 table.throw(6), table.wait(9000), table.press(BACK), table.choose("Settings", "Phones")
@@ -100,9 +100,9 @@ def test_a_page_that_is_slow_to_start_holds_up_no_throw(sit_down, monkeypatch):
     switch_on(table).wait_until("One moment")
     back_to_the_game(table)
     table.throw(6)
-    assert (table.actions, table.box.context.phones.status.state) == (["roll 6"], "starting")
+    assert (table.actions, table.box.phones.status.state) == (["roll 6"], "starting")
     let_go.set()
-    table.wait_until(lambda: table.box.context.phones.status.state == "ready", limit_ms=10**9)
+    table.wait_until(lambda: table.box.phones.status.state == "ready", limit_ms=10**9)
 
 
 def test_with_no_network_it_says_so_until_one_comes(sit_down):
@@ -136,7 +136,7 @@ def test_a_bug_in_the_page_leaves_the_game_alone(sit_down, monkeypatch, part):
     with monkeypatch.context() as bug:
         bug.setattr(part, lambda *_: 1 / 0)
         table.throw(6)
-        table.wait_until(lambda: table.box.context.phones.status.state == "failed", 10**9)
+        table.wait_until(lambda: table.box.phones.status.state == "failed", 10**9)
         table.wait_until("Throw")
         table.throw(2)
     assert (table.actions, listens(phone.port)) == (["roll 6", "roll 2"], False)

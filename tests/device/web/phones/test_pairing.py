@@ -95,14 +95,14 @@ def test_a_code_is_good_for_a_minute_after_it_has_left_the_screen(table):
 def test_before_any_code_has_been_shown_none_is_right(table):
     invite(table)
     table.restart(*table.flags)
-    phone = Phone(table, table.box.context.phones.status.port)
+    phone = Phone(table, table.box.phones.status.port)
     assert [pair(phone, ""), pair(phone, "000000"), pair(phone, "\ud800")] == [403] * 3
 
 
 def test_a_paired_phone_outlasts_a_restart_and_the_card_holds_no_token(table):
     [phone] = paired(table)
     table.restart(*table.flags)
-    phone.port = table.box.context.phones.status.port
+    phone.port = table.box.phones.status.port
     assert phone.play("throw") == "done"
     stored = json.loads((table.data_dir / "phones.json").read_text())
     assert (stored["format"], len(stored["sha256"])) == (1, 1)
@@ -117,14 +117,14 @@ def test_the_first_format_of_the_file_still_opens(table):
     digest = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
     (table.data_dir / "phones.json").write_text(f'{{"format": 1, "sha256": ["{digest}"]}}')
     table.restart(*table.flags)
-    assert table.box.context.data.paired_phones.knows("abc")
+    assert table.box.data.paired_phones.knows("abc")
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"format": 1, "sha256": 7}', '{"format": 2}'])
 def test_a_damaged_file_pairs_nobody_and_pairing_works_again(table, content):
     (table.data_dir / "phones.json").write_text(content)
     table.restart(*table.flags)
-    assert table.box.context.data.paired_phones.hashes == ()
+    assert table.box.data.paired_phones.hashes == ()
     assert paired(table)[0].play("throw") == "done"
 
 
@@ -140,7 +140,7 @@ def test_forgetting_cuts_open_connections_and_withdraws_the_code(table):
     assert phone.post("/api/names", {})[0] == 401
     assert pair(phone, invitation.code) == 403
     table.restart(*table.flags)
-    assert not table.box.context.data.paired_phones.knows(phone.token)
+    assert not table.box.data.paired_phones.knows(phone.token)
 
 
 def test_switching_off_cuts_open_connections_but_forgets_nobody(table):

@@ -30,7 +30,7 @@ def seat_the_computer(table, player):
     seats = list(table.match.seats)
     seats[player - 1] = Seat(seats[player - 1].colour, level=1)
     table.match.change_seats(seats)
-    table.box.context.show_match()
+    table.box.current.show()
 
 
 def until_offered(table, part):
@@ -84,7 +84,7 @@ def test_the_second_of_two_taps_on_one_turn_is_stale_and_is_told_so(begin):
 def test_a_moment_does_not_come_back_with_an_undo_or_a_restart(begin):
     table, phone = begin("dakar")
     table.restart(*table.flags)
-    phone.port = table.box.context.phones.status.port
+    phone.port = table.box.phones.status.port
     moment = phone.look()["offer"]["moment"]
     table.throw(2)
     until_offered(table, "throw")
@@ -92,7 +92,7 @@ def test_a_moment_does_not_come_back_with_an_undo_or_a_restart(begin):
     table.choose("Undo")
     assert phone.play("throw", moment) == "stale"
     table.restart(*table.flags)
-    phone.port = table.box.context.phones.status.port
+    phone.port = table.box.phones.status.port
     assert (phone.play("throw", moment), table.actions) == ("stale", [])
 
 
@@ -235,7 +235,7 @@ def test_twenty_viewers_and_a_stalled_one_delay_no_throw(begin):
 
 def test_an_api_handler_runs_on_a_worker_and_its_errand_on_the_boxs_thread(begin, monkeypatch):
     def threads(call, payload):
-        on_box = call.on_box(lambda context: threading.current_thread().name)
+        on_box = call.on_box(lambda box: threading.current_thread().name)
         return {"own": threading.current_thread().name[:4], "box": on_box, **payload}
 
     monkeypatch.setitem(api.HANDLERS, "threads", threads)
@@ -246,7 +246,7 @@ def test_an_api_handler_runs_on_a_worker_and_its_errand_on_the_boxs_thread(begin
 
 
 def test_an_api_handlers_refusal_and_its_bugs_reach_only_the_phone(begin, monkeypatch):
-    def refuse(context):
+    def refuse(box):
         raise api.RefusalError("Not today.")
 
     monkeypatch.setitem(api.HANDLERS, "refuse", lambda call, _: call.on_box(refuse))

@@ -7,8 +7,8 @@ import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from device.games.race.screens import Die
 from device.machine.loop import STEP_MS
-from device.screens.values import Die
 from tests.device.table import ROLL, Table
 from tests.device.web.phones.home import ANY_PORT, Viewer
 
@@ -47,18 +47,18 @@ def main():
     with ExitStack() as held:
         folder = Path(held.enter_context(tempfile.TemporaryDirectory()))
         table = RealTable(folder, "--game", "dakar", config=ANY_PORT, board=BOARD)
-        context = held.enter_context(closing(table)).box.context
+        box = held.enter_context(closing(table)).box
         report("a throw, page off", [table.throw_ms() for _ in range(THROWS)])
 
-        context.data.preferences.choose("phones", True)
+        box.data.preferences.choose("phones", True)
         steps_ms = []
-        while context.phones.status.state != "ready":
+        while box.phones.status.state != "ready":
             began = time.perf_counter()
             table.step_ms()
             steps_ms.append((time.perf_counter() - began) * 1000)
         report("from one step to the next, while the page starts", steps_ms)
 
-        port, token = context.phones.status.port, context.data.paired_phones.add()
+        port, token = box.phones.status.port, box.data.paired_phones.add()
         held.enter_context(Viewer(port, token, receive_bytes=1024))
         for _ in range(20):
             threading.Thread(target=Viewer(port, token).is_cut_off, daemon=True).start()

@@ -1,0 +1,19 @@
+"""What the command line asks of the box."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from device.box.config import Config
+from device.files.errors import FileError
+from device.games.flags import GameFlags
+
+
+@dataclass(frozen=True)
+class Launch:
+    config: Config
+    data_dir: Path
+    flags: GameFlags = field(default_factory=GameFlags)
+    faults: tuple[FileError, ...] = ()
+    """To be shown on the OLED."""
+    service: bool = False
+    """Whether this is the installed service, the only box that may power its machine off."""

@@ -1,0 +1,35 @@
+"""The box on real hardware."""
+
+import logging
+from argparse import Namespace
+
+from device.cli.launch import launch_from
+from device.machine.loop import Loop
+from device.machine.machine import Machine
+from device.machine.pin_wait import wait_for_pins
+from device.machine.wiring import Wiring
+from device.saves.lock import InUseError, is_in_use
+from device.web.network import home_network
+from drivers.errors import HardwareError
+from drivers.pins import NoGpioError, open_pin_factory
+
+
+def run_real_box(args: Namespace, loop: Loop) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s: %(message)s")
+    launch = launch_from(args)
+    # The other box has the pins too, which would be the less helpful thing to say.
+    if is_in_use(launch.data_dir):
+        raise InUseError(launch.data_dir)
+    for fault in launch.faults:
+        logging.error("%s. Starting on the defaults.", fault)
+    wiring = wait_for_pins(launch, loop, _real_wiring) if launch.service else _real_wiring()
+    if wiring:
+        with Machine(launch, wiring) as machine:
+            machine.serve(loop)
+
+
+def _real_wiring() -> Wiring:
+    try:
+        return Wiring(open_pin_factory(), network=home_network())
+    except NoGpioError as error:
+        raise HardwareError(f"{error} To play without a Pi, run `boardside sim`.") from None

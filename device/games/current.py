@@ -1,0 +1,112 @@
+"""The game in hand: beginning one, showing it, and playing it again."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import Any
+
+from device.computer.thinker import Thinker
+from device.games.catalogue import board_is, family_of, sensor_map_key
+from device.games.flags import GameFlags
+from device.play.play import Play
+from device.players import Seats
+from device.saves.data_folder import DataFolder
+from device.saves.match import Match
+from device.sensing.sensing import Sensing
+from device.ui.scene import Scene, Stage
+from device.ui.settings import Settings
+from rules import Game, SetupError
+
+
+class CurrentGame:
+    """Holds the match, and makes its family's `Play` from the parts that one needs."""
+
+    def __init__(
+        self,
+        stage: Stage,
+        data: DataFolder,
+        settings: Settings,
+        sensing: Sensing,
+        thinker: Thinker,
+        chance: Random,
+        flags: GameFlags,
+        show_menu: Callable[[Play], None],
+    ) -> None:
+        self._stage, self._data, self._settings, self._sensing = stage, data, settings, sensing
+        self._thinker, self._chance, self._flags = thinker, chance, flags
+        self._show_menu = show_menu
+        self.match: Match | None = None
+        """Unfinished, or else the last one played."""
+
+    def begin(self, game: Game[Any], board_key: str, seats: Seats) -> None:
+        game, draw_lots = self.as_played(game), family_of(game).draw_lots
+        if draw_lots and self.draws_lots(game, board_key):
+            game = draw_lots(game, self._chance)
+        self.match = self._data.games.begin(game, board_key, seats)
+        self.show()
+
+    def show(self, *, reminding: bool = False) -> None:
+        """Go to wherever the match now stands, closing every menu."""
+        match = self.match
+        assert match is not None
+        family = family_of(match.game)
+        self.watch_board(match.game, match.board_key)
+        play = family.play(
+            match=match,
+            stage=self._stage,
+            sensing=self._sensing,
+            thinker=self._thinker,
+            chance=self._chance,
+            settings=self._settings,
+            data=self._data,
+            spots_of=family.spots_of,
+            first_by_lot=self.draws_lots(match.game, match.board_key),
+            reopen=self.show,
+            rematch=partial(self.play_again, match),
+            show_menu=self._show_menu,
+        )
+        self.leave_for(play.first_scene())
+        if reminding and (reminder := play.reminder()):
+            self._stage.announce(reminder)
+
+    def leave_for(self, scene: Scene) -> None:
+        """Close every scene. Whatever the computer was thinking about no longer stands."""
+        self._thinker.cancel()
+        self._stage.reset(scene)
+
+    def play_again(self, match: Match) -> None:
+        """Begin with the same players and settings, on the family's board as it is now."""
+        game, board = match.game, self._data.boards.get(match.board_key)
+        if match.board_key and board and board.table and board.game_name == game.name:
+            # The old settings may make a changed board impossible to finish.
+            settings = game.to_data()["settings"]
+            for rules in (settings, {"first": settings["first"]}):
+                with suppress(SetupError):
+                    game = board.game(game.players, rules)
+                    break
+        game = self.as_played(game)
+        if board_is(game, "learning") and board and not board.is_given and not self._flags.game:
+            # Set-up would have asked about the board, and kept the answer.
+            self._data.boards.keep(match.board_key, game)
+        self.begin(game, match.board_key, match.seats)
+
+    def as_played(self, game: Game[Any]) -> Game[Any]:
+        return game if self._flags.simulated else family_of(game).for_real_board(game)
+
+    def draws_lots(self, game: Game[Any], board_key: str) -> bool:
+        """Whether it is left to chance who starts: no flag or board file says."""
+        board = self._data.boards.get(board_key)
+        named = {*self._flags.rules, *(board.rules if board else ())}
+        return family_of(game).draw_lots is not None and "first" not in named
+
+    def watch_board(self, game: Game[Any], board_key: str) -> Sensing:
+        """Read the sensors as lying under this board."""
+        sensor_map = self._data.sensor_maps.get(sensor_map_key(game, board_key))
+        self._sensing.use_board(game.spots(), sensor_map)
+        return self._sensing
+
+    def watch_again(self) -> None:
+        """Read the sensors for the game in hand, by its map as it now is."""
+        if self.match:
+            self.watch_board(self.match.game, self.match.board_key)

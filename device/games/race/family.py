@@ -1,0 +1,71 @@
+"""The records of the two families of races, which play alike on different boards."""
+
+from dataclasses import replace
+from typing import Any
+
+from device.games.race.board_maps import LanesMap, TrackMap
+from device.games.race.commentary import race_commentary, race_replay
+from device.games.race.flow import RaceFlow
+from device.games.race.forms import SpeedwayForm, TrackForm
+from device.games.race.page_board import speedway_board, track_board
+from device.games.race.page_players import describe_racer
+from device.games.race.setup import filled, set_up_race
+from device.play.family import Family, Json
+from device.ui.position import Spots
+from rules.computer.advice import LEVELS
+from rules.race.state import RaceState
+from rules.speedway.board import SpeedwayBoard
+from rules.speedway.game import Speedway
+from rules.track.game import SingleTrack
+
+
+def _spots_of(state: RaceState) -> Spots:
+    return tuple((str(pawn.place),) if pawn.place else () for pawn in state.pawns)
+
+
+def _without_example_colours(game: Speedway) -> Speedway:
+    return replace(game, board=SpeedwayBoard(learning=True)) if game.board.example else game
+
+
+def _speedway_terms(game: Speedway) -> Json:
+    """The lanes of players who are not there don't count."""
+    settings: Json = game.to_data()["settings"]
+    return settings | {"lanes": tuple(settings["lanes"][: game.players])}
+
+
+_RACE: dict[str, Any] = {
+    "seats": filled,
+    # A race has at most a lane to choose, and no need of a weaker player.
+    "levels": LEVELS[-1:],
+    "set_up": set_up_race,
+    "play": RaceFlow,
+    "spots_of": _spots_of,
+    "commentary": race_commentary,
+    "replay": race_replay,
+    "page_player": describe_racer,
+}
+
+SPEEDWAY = Family(
+    **_RACE,
+    game_type=Speedway,
+    for_real_board=_without_example_colours,
+    terms=_speedway_terms,
+    board_map=LanesMap(),
+    page_board=speedway_board,
+    editor=SpeedwayForm(),
+    invented="colours",
+    example_note="The colours are an invented example: list your board's under [colours].",
+)
+
+SINGLE_TRACK = Family(
+    **_RACE,
+    game_type=SingleTrack,
+    own_title=lambda game: game.board.title,
+    pictures={"dakar": "jeep", "rally": "car"},
+    board_map=TrackMap(),
+    all_spots=lambda game: (str(game.start_place(1)), *game.spots()),
+    page_board=track_board,
+    editor=TrackForm(),
+    invented="length",
+    example_note="The length is an invented example: give your board's last field as length.",
+)

@@ -1,0 +1,151 @@
+"""The flow of a race: turn, throw, result, and on to the next turn or the ending."""
+
+from dataclasses import replace
+from typing import Any
+
+from device.games.race.colour_menus import colour_options
+from device.games.race.colours import change_in_two_lines, last_landing, painted, repaint
+from device.games.race.commentary import who_and_what
+from device.games.race.computer import ComputerTurn
+from device.games.race.labels import race_of
+from device.games.race.menu import RaceMenu
+from device.games.race.play import RacePlay
+from device.games.race.result import ResultScene
+from device.games.race.result_steps import ResultSteps, Step
+from device.games.race.rules_in_short import race_rules
+from device.games.race.standings import ranking, standings
+from device.games.race.turn import TurnScene
+from device.language import Text, Words
+from device.play.ending import EndingScene
+from device.saves.match import BoardChange, Entry
+from device.screens.screen import Screen
+from device.ui.prompt import Option
+from device.ui.question import Question
+from device.ui.scene import Scene
+from drivers.buttons import Button
+from rules import Game
+from rules.actions import ClaimToken, Roll
+from rules.place import Place
+from rules.race.events import Finished
+from rules.race.state import RaceState
+from rules.speedway.board import Colour
+from rules.speedway.events import TokenAwarded
+from rules.speedway.game import Speedway
+
+
+class RaceFlow(RacePlay):
+    def next_scene(self) -> Scene:
+        if place := self._unknown_landing():
+            return self._colour_question(place)
+        if self.match.over:
+            return self._ending()
+        events = self.match.entries[-1].events if self.match.entries else ()
+        if any(isinstance(event, Finished) and event.rank == 1 for event in events):
+            return self._play_on_question()
+        return self._turn_scene()
+
+    def tell(self, first: int = 0, *, tumble: bool = False) -> None:
+        self.watch.follow_last_action()
+        steps = self._steps()
+        if first < len(steps):
+            self.stage.reset(ResultScene(self, steps, first=first, tumble=tumble))
+        else:
+            self.go_on()
+
+    def skip_to_throw(self) -> None:
+        self.go_on()
+        if isinstance(turn := self.stage.top, TurnScene | ComputerTurn):
+            turn.press(Button.ROLL)
+
+    def menu_options(self) -> list[Option]:
+        return RaceMenu(self).options()
+
+    def rules_in_short(self) -> list[Words]:
+        return race_rules(race_of(self.match))
+
+    def reminder(self) -> Screen:
+        return standings(self.match)
+
+    def describe(self, step: Entry | BoardChange) -> Words:
+        if isinstance(step, BoardChange):
+            return change_in_two_lines(step)
+        seat, what = who_and_what(self.match, step)
+        return Text("log.two-lines", who=seat.badge, what=what)
+
+    def author(self, entry: Entry) -> int:
+        match entry.action, entry.events:
+            case ClaimToken(), [TokenAwarded(earner)]:
+                return earner
+        return entry.player
+
+    def after_undo(self, undone_game: Game[Any], undone_state: RaceState) -> None:
+        RaceMenu(self).after_undo(undone_game, undone_state)
+
+    def _steps(self) -> list[Step]:
+        # No token is offered before the landing's colour is known: red would take it away.
+        offer_token = self._unknown_landing() is None
+        return ResultSteps(self.match, self.stage.say, offer_token=offer_token).steps
+
+    def _turn_scene(self) -> Scene:
+        state = self.match.state
+        if state.unclaimed and self.match.seat(state.unclaimed).level:
+            self.claim_token()
+        return ComputerTurn(self) if self.match.seat(state.turn).level else TurnScene(self)
+
+    def _unknown_landing(self) -> Place | None:
+        game, place = self.match.game, last_landing(self.match)
+        if not isinstance(game, Speedway) or not place or game.board.knows(place):
+            return None
+        # A game begun with `--game` asks nothing, until the family has a board of their own.
+        board = self.data.boards.get(self.match.board_key)
+        asks = board is None or {"learning", "colours"}.intersection(board.table or {})
+        return place if asks and not self.match.over else None
+
+    def _colour_question(self, place: Place) -> Scene:
+        """Asks a place's colour. The throw was saved as if plain, so the answer only adds steps."""
+        game = self.match.game
+        assert isinstance(game, Speedway)
+
+        def answer(colour: Colour) -> None:
+            board = painted(self.stage, game.board, [place], colour)
+            if board is None:
+                return
+            told = len(self._steps())
+            corrected_since = not isinstance(self.match.entries[-1].action, Roll)
+            replayed = repaint(self, board, asked=True)
+            if not corrected_since:
+                self.tell(told)
+            elif replayed:
+                self.tell()
+            else:
+                self.go_on()
+
+        title = Text("colour.question", field=place.field, lane=place.lane)
+        options = colour_options(answer, self.position())
+        return Question(self.stage, title, options, self.menu_option())
+
+    def _play_on_question(self) -> Scene:
+        def stop() -> None:
+            self.match.stop()
+            self.go_on()
+
+        def play_on() -> None:
+            self.stage.reset(self._turn_scene())
+
+        here = self.position()
+        options = [
+            Option(Text("common.yes"), "podium", play_on, Text("race.play-on.yes"), position=here),
+            Option(Text("common.no"), "trophy", stop, Text("race.play-on.no"), position=here),
+        ]
+        return Question(self.stage, Text("race.play-on.question"), options, self.menu_option())
+
+    def _ending(self) -> Scene:
+        match, winner = self.match, ranking(self.match.state)[0]
+        if match.state.pawn(winner).place is not None:
+            why = Text("race.won.alone")
+        elif isinstance(match.game, Speedway):
+            why = Text("race.won.laps", n=match.game.settings.laps)
+        else:
+            why = Text("race.won.finish")
+        places = replace(standings(match), title=Text("race.results-rematch"))
+        return EndingScene(self, match.seat(winner), why, places)

@@ -1,0 +1,104 @@
+"""A race's board for the page to draw: what is where and what it means, but no geometry.
+
+A special field and a legend entry have a `look`, an `effect`, and an `icon` or a `text`.
+"""
+
+from collections.abc import Sequence
+
+from device.games.race.stories import Story, colour_story, field_story
+from device.language import Language, Text
+from device.play.family import Json
+from device.play.page_words import legend_entry
+from rules.speedway.board import COLOUR_STEPS, TRACK, Colour
+from rules.speedway.game import Speedway
+from rules.track.board import Special, TrackBoard
+from rules.track.game import SingleTrack
+
+SPECIAL_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.VIOLET, Colour.YELLOW, Colour.RED)
+_TRACK_LOOKS = ("forward", "back", "wait", "again", "restart", "hospital")
+
+
+def speedway_board(game: Speedway, colours: Sequence[str], words: Language) -> Json:
+    meanings = {colour: _colour_meaning(colour, words) for colour in SPECIAL_COLOURS}
+    unknown = [str(place) for place in TRACK if not game.board.knows(place)]
+    legend = list(meanings.values())
+    if unknown:
+        legend.append(legend_entry("unknown", words, look="cinder", text="?"))
+    return {
+        "kind": "speedway",
+        "starts": [
+            {"spot": str(game.start_place(player)), "colour": colour}
+            for player, colour in enumerate(colours, 1)
+        ],
+        "specials": {
+            str(place): meanings[colour]
+            for place in TRACK
+            if (colour := game.board.colour_at(place)) in meanings
+        },
+        "unknown": unknown,
+        "legend": legend,
+    }
+
+
+def _colour_meaning(colour: Colour, words: Language) -> Json:
+    if colour in COLOUR_STEPS:
+        sign, effect = _steps(COLOUR_STEPS[colour])
+    elif colour is Colour.BLUE:
+        sign, effect = {"icon": "again"}, Text("page.effect.again")
+    else:
+        sign, effect = {"icon": "restart"}, Text("page.effect.accident")
+    return {"look": colour.value, **sign, **_told(colour_story(colour), effect, words)}
+
+
+def track_board(game: SingleTrack, colours: Sequence[str], words: Language) -> Json:
+    board = game.board
+    specials = {
+        str(field): _special(board, field, special, words)
+        for field, special in sorted(board.fields.items())
+    }
+    looks = {special["look"] for special in specials.values()}
+    legend = [legend_entry(look, words, look=look, icon=look) for look in _TRACK_LOOKS]
+    return {
+        "kind": "track",
+        "length": board.length,
+        "specials": specials,
+        "legend": [entry for entry in legend if entry["look"] in looks],
+    }
+
+
+def _special(board: TrackBoard, field: int, special: Special, words: Language) -> Json:
+    end = board.sends_to(field)
+    jumps = special.effect in ("move", "goto", "hospital")
+    look = special.effect
+    if look in ("move", "goto"):
+        look = "forward" if end > field else "back"
+    match special.effect:
+        case "move":
+            sign, effect = _steps(end - field)
+        case "goto":
+            sign = {"text": f"→{end}"}
+            effect = Text(f"page.effect.{look}_to" if end else "page.effect.restart", field=end)
+        case "wait":
+            sign = {"icon": "wait", "text": str(special.value)}
+            effect = Text("page.effect.wait", n=special.value)
+        case _:
+            sign, effect = {"icon": look}, Text(f"page.effect.{look}", field=end)
+    return {
+        "look": look,
+        "jump": str(end) if jumps else None,
+        **sign,
+        **_told(field_story(special, field), effect, words),
+    }
+
+
+def _told(story: Story, effect: Text, words: Language) -> Json:
+    return {
+        "title": words.say(story.title),
+        "story": words.say(story.text),
+        "effect": words.say(effect),
+    }
+
+
+def _steps(steps: int) -> tuple[Json, Text]:
+    sign, way = ("+", "forward") if steps > 0 else ("−", "back")
+    return {"text": f"{sign}{abs(steps)}"}, Text(f"page.effect.{way}", n=abs(steps))

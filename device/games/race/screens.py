@@ -1,0 +1,162 @@
+"""The screens of a race's turn and throw."""
+
+from dataclasses import dataclass
+
+from device.art.dice import die_face, tumbling_die
+from device.art.font import BOLD, SMALL
+from device.art.pictures import icon, picture
+from device.language import Text, Words
+from device.players import Seat
+from device.screens.canvas import Canvas
+from device.screens.layout import BESIDE_PICTURE, WIDTH
+from device.screens.parts import TEXT_WIDTH, Footer, Strip, draw_footer, draw_heading, draw_title
+from device.screens.screen import DIE_FACES, Screen
+
+_EXAMPLE = Text("common.example")
+
+
+@dataclass(frozen=True)
+class Turn(Screen):
+    """Whose turn it is, and what they are to do."""
+
+    portrait: str
+    name: Words
+    instruction: Words
+    detail: Words
+    last_move: Words
+    example: bool
+    strip: Strip
+    says_detail: bool = False
+    """Whether the detail is something to do or to throw, and so worth hearing."""
+
+    told_aloud = True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.paste(picture(self.portrait), 0, 3)
+        canvas.line(self.name, BESIDE_PICTURE, 0, TEXT_WIDTH, (BOLD, SMALL))
+        canvas.line(self.instruction, BESIDE_PICTURE, 15, TEXT_WIDTH)
+        canvas.line(self.detail, BESIDE_PICTURE, 27, TEXT_WIDTH)
+        taken = canvas.line(self.last_move, 0, 40, WIDTH)
+        if self.example:
+            # After a long move the word has no room, and the star that ends it stands alone.
+            room = WIDTH - taken - 3
+            label = _EXAMPLE if canvas.fits(_EXAMPLE, room, SMALL, 1) else "*"
+            canvas.line(label, WIDTH - room, 40, room, align="right")
+        draw_footer(canvas, self.strip)
+
+    def sentences(self) -> list[Words]:
+        return [self.name, self.instruction, self.detail if self.says_detail else ""]
+
+
+@dataclass(frozen=True)
+class Die(Screen):
+    """A player's throw."""
+
+    portrait: str
+    pips: int | None
+    """None while it tumbles."""
+    strip: Strip
+    tumble_frame: int = 0
+    choosing: bool = False
+    """Whether ◀ and ▶ change the pips, to match a real die."""
+
+    told_aloud = True
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.paste(picture(self.portrait), 0, 10)
+        if self.pips is None:
+            canvas.paste(tumbling_die(self.tumble_frame), 54, 0)
+        else:
+            canvas.paste(die_face(self.pips, 48), 56, 2)
+            canvas.words.append(canvas.say(Text("race.pips", n=self.pips)))
+        if self.choosing:
+            canvas.line("◀", 40, 18, 12, (BOLD,), "right", spoken=False)
+            canvas.line("▶", 108, 18, 12, (BOLD,), spoken=False)
+        draw_footer(canvas, self.strip)
+
+    def sentences(self) -> list[Words]:
+        return [Text("race.pips", n=self.pips)] if self.pips else []
+
+
+@dataclass(frozen=True)
+class Pair(Screen):
+    """Two pawns that have met."""
+
+    heading: Words
+    colours: tuple[str, str]
+    footer: Footer
+
+    told_aloud = True
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_heading(canvas, self.heading)
+        one, other = (Seat(colour).portrait for colour in self.colours)
+        for x, name in zip((10, 48, 86), (one, "crash", other), strict=True):
+            canvas.paste(picture(name), x, 18)
+        draw_footer(canvas, self.footer)
+
+    def sentences(self) -> list[Words]:
+        one, other = (Seat(colour).title for colour in self.colours)
+        return [self.heading, Text("voice.both", one=one, other=other)]
+
+
+@dataclass(frozen=True)
+class StartLane(Screen):
+    """The start gate from above, showing which edge is lane 1."""
+
+    title: Words
+    symbols: tuple[str, ...]
+    """Who stands in each lane, or ""."""
+    lane: int
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, self.title)
+        canvas.words.append(canvas.say(Text("race.lane", lane=self.lane)))
+        for number, symbol in enumerate(self.symbols):
+            x, chosen = 7 + number * 28, number + 1 == self.lane
+            (canvas.fill if chosen else canvas.frame)(x, 16, 29, 34)
+            canvas.line(str(number + 1), x, 17, 29, (BOLD,), "centre", lit=not chosen, spoken=False)
+            canvas.line(symbol, x, 32, 29, (BOLD,), "centre", lit=not chosen, spoken=False)
+        canvas.line(Text("setup.lane.inside"), 0, 52, 64)
+        canvas.line(Text("setup.lane.outside"), 64, 52, 64, align="right")
+
+
+@dataclass(frozen=True)
+class Lanes(Screen):
+    """What lies one to six fields ahead in each lane."""
+
+    ahead: tuple[tuple[str, ...], ...]
+    """Per lane and throw: an icon's name, a player's symbol, or ""."""
+    symbols: tuple[str, ...]
+    """Who stands in each lane of the present field, or ""."""
+    lane: int
+    example: bool
+
+    def draw(self, canvas: Canvas) -> None:
+        left, column_width, top, row_height = 38, 15, 12, 13
+        canvas.line(_EXAMPLE if self.example else Text("race.lanes.title"), 0, 0, left + 2)
+        canvas.words.append(canvas.say(Text("race.lane", lane=self.lane)))
+        for number, face in enumerate(DIE_FACES):
+            canvas.line(
+                face, left + number * column_width, 0, column_width, align="centre", spoken=False
+            )
+        for row, (marks, symbol) in enumerate(zip(self.ahead, self.symbols, strict=True)):
+            y, chosen = top + row * row_height, row + 1 == self.lane
+            if chosen:
+                canvas.fill(0, y, left - 4, row_height)
+                canvas.frame(0, y, WIDTH, row_height)
+            canvas.line(str(row + 1), 4, y, 8, lit=not chosen, spoken=False)
+            canvas.line(symbol, 18, y, 10, lit=not chosen, spoken=False)
+            for number, mark in enumerate(marks):
+                x = left + number * column_width
+                if len(mark) > 1:
+                    bitmap = icon(mark)
+                    inset = (column_width - bitmap.width) // 2, (row_height - bitmap.height) // 2
+                    canvas.paste(bitmap, x + inset[0], y + inset[1])
+                elif mark:
+                    canvas.line(mark, x, y, column_width, align="centre", spoken=False)
+                else:
+                    canvas.fill(x + column_width // 2, y + row_height // 2, 1, 1)
+
+    def sentences(self) -> list[Words]:
+        return [Text("race.lane", lane=self.lane)]

@@ -1,0 +1,106 @@
+"""Inviting a phone: a QR code and the same in figures, or else what is in the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from PIL import Image
+
+from device.art.font import BOLD, SMALL
+from device.language import Text
+from device.menus.phones.pairing import Pairing
+from device.screens.canvas import Canvas
+from device.screens.common import Notice
+from device.screens.layout import HEIGHT, WIDTH
+from device.screens.screen import Screen
+from device.ui import sounds
+from device.ui.scene import Scene, Stage
+from drivers.buttons import Button
+
+# Long enough to type an address with a TV's remote, and over before the screen goes blank.
+INVITATION_MS = 5 * 60_000
+_PICTURES = {
+    "starting": "hourglass",
+    "no-network": "unplug",
+    "port-taken": "warning",
+    "failed": "warning",
+}
+_MODULE_PX = 2
+_TEXT_X = HEIGHT + 4
+
+
+@dataclass(frozen=True)
+class Invitation(Screen):
+    host: str
+    """An IPv4 address."""
+    port: int
+    code: str
+
+    def draw(self, canvas: Canvas) -> None:
+        # Dark on light, inside a light margin: not every scanner reads a code in negative.
+        canvas.fill(0, 0, HEIGHT, HEIGHT)
+        modules = _dark_modules(f"://{self.host}:{self.port}/{self.code}")
+        margin = (HEIGHT - modules.width) // 2
+        canvas.paste(modules, margin, margin, lit=False)
+
+        width = WIDTH - _TEXT_X
+        canvas.line(Text("phones.code"), _TEXT_X, 0, width)
+        canvas.line(f"{self.code[:3]} {self.code[3:]}", _TEXT_X, 11, width, (BOLD, SMALL))
+        canvas.fill(_TEXT_X, 28, width, 1)
+        a, b, c, d = self.host.split(".")
+        for row, part in enumerate((f"{a}.{b}.", f"{c}.{d}", f":{self.port}")):
+            canvas.line(part, _TEXT_X, 30 + row * 11, width, spoken=False)
+        canvas.words.append(f"{self.host}:{self.port}")
+
+
+@lru_cache(maxsize=1)
+def _dark_modules(after_scheme: str) -> Image.Image:
+    import segno
+
+    # Only "http" needs byte mode. With the rest alphanumeric, any address fits in 25 modules.
+    symbol = segno.make_qr(["http", after_scheme], version=2)  # type: ignore[arg-type]
+    side = len(symbol.matrix)
+    image = Image.new("1", (side, side))
+    image.putdata([255 * dark for row in symbol.matrix for dark in row])
+    return image.resize((side * _MODULE_PX,) * 2, Image.Resampling.NEAREST)
+
+
+@dataclass(frozen=True)
+class Status:
+    """How the phones' page fares, while it is switched on."""
+
+    state: Literal["starting", "ready", "no-network", "port-taken", "failed"] = "starting"
+    host: str = ""
+    port: int = 0
+
+
+class Inviting(Scene):
+    """Shows a fresh code once the page is ready, or else what is in the way."""
+
+    def __init__(self, stage: Stage, pairing: Pairing, status: Callable[[], Status]) -> None:
+        self._stage, self._pairing, self._status = stage, pairing, status
+        self._code = self._pairing.new_code()
+        self._until_ms = self._stage.now_ms + INVITATION_MS
+
+    def screen(self) -> Screen:
+        status = self._status()
+        if status.state == "ready":
+            return Invitation(status.host, status.port, self._code)
+        return Notice(
+            Text(f"phones.{status.state}.heading"),
+            _PICTURES[status.state],
+            Text(f"phones.{status.state}.body", port=status.port),
+            Text("phones.back"),
+        )
+
+    def tick(self) -> None:
+        if self._stage.now_ms >= self._until_ms:
+            self._stage.pop()
+        elif self._status().state == "ready":
+            self._pairing.shown(self._stage.now_ms)
+
+    def press(self, button: Button) -> None:
+        if button in (Button.ROLL, Button.BACK):
+            self._stage.play(sounds.CLICK)
+            self._stage.pop()

@@ -1,0 +1,102 @@
+"""What the box needs to know to play one family of games."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from device.language import Language, Words
+from device.play.board_map import BoardMap
+from device.play.play import Play
+from device.play.setup import Draft, Setup
+from device.players import Seats
+from device.saves.match import Entry, Match
+from device.screens.screen import Screen
+from device.ui.position import Spots
+from rules import Game
+
+G = TypeVar("G", bound=Game[Any])
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+class Take(Protocol):
+    def __call__(self, form: object, name: str, kind: type[T], /) -> T:
+        """A form's value. One of another kind is refused."""
+
+
+class Editor(ABC, Generic[G]):
+    """A board as the page's form. It judges no value: that is left to the reader of board files."""
+
+    kind: str
+    """Its name in the page's code."""
+    names_games = False
+    """Whether a form can be a game of its own, with a name."""
+
+    def suits(self, game: G) -> bool:
+        return True
+
+    @abstractmethod
+    def form_of(self, game: G) -> Json:
+        """The form for a game's board. Whatever is only our invented example is left blank."""
+
+    @abstractmethod
+    def table_of(self, take: Take, built_in: G, form: Json, old_rules: Mapping[str, Any]) -> Json:
+        """A board file's keys. Those of `old_rules` that the form doesn't show stay as they are."""
+
+    @abstractmethod
+    def choices(self, game: G, words: Language) -> Json:
+        """Whatever else the form needs."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family(Generic[G]):
+    """One family's record. `games/catalogue.py` lists them."""
+
+    game_type: type[G]
+
+    # Setting up.
+    seats: Callable[[Seats, int], Seats]
+    """The seats to offer, from last time's and the number of players that is wished for."""
+    levels: tuple[int, ...]
+    """Those at which the computer plays."""
+    set_up: Callable[[Setup, Draft], None]
+    for_real_board: Callable[[G], G] = lambda game: game
+    """The game without anything invented that only suits the simulator."""
+    draw_lots: Callable[[G, Random], G] | None = None
+    """Chooses who starts, where that is left to chance."""
+    terms: Callable[[G], Json] = lambda game: dict(game.to_data()["settings"])
+    """The settings in which a saved game must agree with the flags, to be continued."""
+
+    # Playing.
+    play: type[Play]
+    spots_of: Callable[[Any], Spots]
+    commentary: Callable[[Match, Entry], list[Words]]
+    """One action in a few phrases."""
+    replay: Callable[[Match, Callable[[Words], str]], list[Screen]]
+    own_title: Callable[[G], Mapping[str, str]] = lambda game: {}
+    """The name that its board file gives it, by language."""
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """For games whose picture is not named after them."""
+
+    # The cardboard and its sensors.
+    board_map: BoardMap
+    shared_board: str = ""
+    """If all its games lie on one cardboard: the name of its sensor map, picture and title."""
+    pawns_each: Callable[[G], int] = lambda game: 1
+    all_spots: Callable[[G], tuple[str, ...]] = lambda game: game.spots()
+    """With those that can have no sensor."""
+    reopens_after_sensor_menu: bool = False
+    """For a game that would read a pawn left by the builder as a move."""
+
+    # The page and the files.
+    page_board: Callable[[G, Sequence[str], Language], Json]
+    """What is where, for the drawing named `kind` in static/js/view/board.js."""
+    page_player: Callable[[G, Any, int, Language], Json]
+    """How a player stands: lines of `facts`, and whatever that drawing needs."""
+    editor: Editor[G] | None = None
+    invented: str = ""
+    """What an example board invents: a key under [example] in page.toml."""
+    example_note: str = ""
+    """What `boardside check` says of an example board."""

@@ -1,0 +1,115 @@
+"""A game in progress, as far as every family plays it alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from device.computer.thinker import Thinker
+from device.language import Text, Words
+from device.saves.data_folder import DataFolder
+from device.saves.match import BoardChange, Entry, Match
+from device.screens.screen import Screen
+from device.sensing.sensing import Sensing
+from device.ui.position import Position, Spots
+from device.ui.prompt import Option, Prompt
+from device.ui.scene import Scene, Stage
+from device.ui.settings import Settings
+from rules import Game
+
+
+@dataclass(kw_only=True, eq=False)
+class Play(ABC):
+    """A game in progress. Its scenes act through it, and its family's subclass chooses them."""
+
+    match: Match
+    stage: Stage
+    sensing: Sensing
+    thinker: Thinker
+    chance: Random
+    """The die, and the computer's whims."""
+    settings: Settings
+    data: DataFolder
+    spots_of: Callable[[Any], Spots]
+    first_by_lot: bool
+    reopen: Callable[[], None]
+    """Go to wherever the match now stands, closing every menu."""
+    rematch: Callable[[], None]
+    show_menu: Callable[["Play"], None]
+
+    def __post_init__(self) -> None:
+        self.start()
+
+    @abstractmethod
+    def start(self) -> None:
+        """Set up whatever lasts from scene to scene."""
+
+    @abstractmethod
+    def next_scene(self) -> Scene:
+        """The scene for the match as it stands."""
+
+    @abstractmethod
+    def menu_options(self) -> list[Option]:
+        """The family's own entries in the game's menu."""
+
+    @abstractmethod
+    def rules_in_short(self) -> list[Words]:
+        """The rules under the game's own settings, a passage to a page or two."""
+
+    @abstractmethod
+    def describe(self, step: Entry | BoardChange) -> Words:
+        """What undo would take back, in two lines."""
+
+    def first_scene(self) -> Scene:
+        """The scene for a game that is begun, continued or undone."""
+        return self.next_scene()
+
+    def reminder(self) -> Screen | None:
+        """What to show players who come back to the game."""
+        return None
+
+    def author(self, entry: Entry) -> int:
+        """The player who took an action."""
+        return entry.player
+
+    def after_undo(self, undone_game: Game[Any], undone_state: Any) -> None:  # noqa: B027
+        """The game has been reopened after an undo."""
+
+    def go_on(self) -> None:
+        self.stage.reset(self.next_scene())
+
+    def open_menu(self) -> None:
+        self.show_menu(self)
+
+    def menu_option(self) -> Option:
+        return Option(Text("menu.title"), "", self.open_menu)
+
+    def position(self, *, before_last: bool = False) -> Position:
+        match = self.match
+        state = match.state_before_last if before_last else match.state
+        told = len(match.entries) - before_last
+        return Position(match.game, match.board_key, state, match.seats, self.spots_of(state), told)
+
+
+PlayT = TypeVar("PlayT", bound=Play)
+
+
+class TurnPart(Scene, Generic[PlayT]):
+    """A scene of one player's turn: by default, that of the player to move."""
+
+    def __init__(self, play: PlayT, player: int | None = None) -> None:
+        self._play, self._stage, self._match = play, play.stage, play.match
+        self._player: int = player or play.match.state.turn
+        self._seat = play.match.seat(self._player)
+        self._position = play.position()
+
+    def position(self) -> Position:
+        return self._position
+
+    def lamp_colour(self) -> str:
+        return self._seat.colour
+
+    def prompt(self) -> Prompt:
+        locked = self.shows_while_saving or self._match.over
+        return Prompt((self._play.menu_option(),), locked=locked)

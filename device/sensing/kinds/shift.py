@@ -1,0 +1,61 @@
+"""Reeds read through a chain of 74HC165 shift registers."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from device.files.pins import read_pin, read_pins
+from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind
+from drivers.sensors import Sensors
+
+_SPI_CLOCK, _SPI_DATA = 11, 9
+# The driver claims this one even where SPI runs in software.
+_SPI_SELECT = 8
+_SPI_RESERVED = (7, _SPI_SELECT, 10)
+SPI_PINS = (*_SPI_RESERVED, _SPI_CLOCK, _SPI_DATA)
+
+
+@dataclass(frozen=True)
+class Shift(SensorKind):
+    rows: tuple[int, ...] = MATRIX_ROWS
+    chips: int = 3
+    load: int = 25
+    clock: int = _SPI_CLOCK
+    data: int = _SPI_DATA
+
+    picture = "chip"
+    readers: ClassVar[Readers] = {
+        "rows": read_pins,
+        "chips": lambda entry: entry.number(1, 125),
+        **dict.fromkeys(("load", "clock", "data"), read_pin),
+    }
+    device = ("spi", "dev/spidev0.0")
+
+    def open(self, pins: Any, *, instant: bool) -> Sensors:
+        from drivers.sensors.shift import ShiftSensors
+
+        timing: dict[str, Any] = {"settle_us": 0} if instant else {}
+        return ShiftSensors(pins, **vars(self), **timing)
+
+    def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:
+        from drivers.simulated import SimulatedShiftBoard
+
+        SimulatedShiftBoard(pins, reeds, **vars(self))
+        return self, None
+
+    def simulated_count(self) -> int:
+        return max(len(self.rows), 1) * self.chips * 8
+
+    def pin_uses(self) -> list[tuple[str, int]]:
+        reserved = _SPI_RESERVED if self.uses_spi() else (_SPI_SELECT,)
+        return [
+            *(("sensors.rows", pin) for pin in self.rows),
+            *((f"sensors.{key}", getattr(self, key)) for key in ("load", "clock", "data")),
+            *(("the sensors' SPI bus", pin) for pin in reserved),
+        ]
+
+    def uses_spi(self) -> bool:
+        return (self.clock, self.data) == (_SPI_CLOCK, _SPI_DATA)
+
+    def row_width(self, count: int) -> int:
+        return count // max(len(self.rows), 1)
