@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from device.computer.thinker import Thinker
-from tests.device.appliance.steps import exported, rolls
+from tests.device.machine.steps import exported, rolls
 from tests.device.table import BACK, ROLL
 
 ENDLESS_RACE = 'game = "dakar"\nlength = 1000\n[fields]\n'

@@ -74,7 +74,7 @@ def serve(table, *, sigterm_after_ms, meanwhile=lambda now_ms: None):
 
     time = Time(began_ms, each_sleep)
     with Loop(lambda: time) as loop:
-        loop.serve(table.machine)
+        table.machine.serve(loop)
     return time.now_ms() - began_ms
 
 

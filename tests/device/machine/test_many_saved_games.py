@@ -94,7 +94,7 @@ def test_the_checking_thread_marks_the_file(table, monkeypatch):
     garble(table, 1, 2)
     monkeypatch.setattr("device.saves.background_check._DELAY_S", 0)
     with closing(DataFolder(table.data_dir)) as data:
-        data.games._check._thread.join()
+        data.games._check._background.join()
         assert data.games.take_findings() == []
     assert (table.data_dir / MARK).exists()
 

@@ -22,14 +22,14 @@ def test_the_logo_suits_the_controller_chosen_in_the_menu(sit_down):
     ("config", "shown"),
     [
         ('[display]\ndriver = "sh1106"\naddress = 0x3D', True),
-        ('[display]\naddress = "0x3d"', False),
-        ("[Display]\naddress = 0x3D", False),
+        ('[display]\naddress = "0x3d"', True),
+        ("[Display]\naddress = 0x3D", True),
         ("[display]\ndriver = [1]", False),
         ("display = 3", False),
         ("[display", False),
     ],
 )
-def test_no_address_is_guessed_from_an_unusual_config(tmp_path, config, shown):
+def test_the_logo_goes_to_the_configs_address_and_none_is_guessed(tmp_path, config, shown):
     (tmp_path / "config.toml").write_text(config)
     oled, tried = SimulatedOled("sh1106", 0x3D), []
 
@@ -68,7 +68,7 @@ def test_an_absent_panel_stops_nothing(tmp_path):
     ("module", "spared"),
     [
         ("device.cli.main", {"rules"}),
-        ("device.cli.run", {"gpiozero", "sqlite3", "rules"}),
+        ("device.cli.run", {"gpiozero", "sqlite3", "rules.game"}),
         ("device.cli.real_box", {"aiohttp", "hashlib"}),
     ],
 )

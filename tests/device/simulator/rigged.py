@@ -28,15 +28,15 @@ class HurriedClock:
             time.sleep(duration_ms / 1000)
 
 
-def serve_hurriedly(machine, each_step):
-    with Loop(partial(HurriedClock, machine.box)) as loop:
-        machine.serve(loop, each_step)
-
-
 def run(throws=(), seed=1, hurried=False):
     die = LoadedDie(seed)
     die.next.extend(throws)
-    sim.Machine = partial(Machine, chance=die)
-    if hurried:
-        sim.serve = serve_hurriedly
+
+    def new_machine(*parts):
+        machine = Machine(*parts, chance=die)
+        if hurried:
+            sim.Loop = partial(Loop, partial(HurriedClock, machine.box))
+        return machine
+
+    sim.Machine = new_machine
     sys.exit(main())
