@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.row import Row
-from device.ui.question import QUIET_MS
+from device.ui.menu import QUIET_MS
 
 TIMES_REAL_TIME = 100
 CONFIG = 'voice = true\n[sensors]\nkind = "shift"\n'

@@ -46,7 +46,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
 
 def _leave_out_the_chips(live: LiveBox) -> None:
     """Nothing moves, so whatever the chain answered for a row, it will answer again."""
-    pins, sensors = live.bench.wiring.pins, live.launch.config.sensors
+    pins, sensors = live.bench.wiring.pins, live.launch.config.sensors()
     lines = (sensors.clock, sensors.data)
     chain, answers = pins.spi_peripherals[lines], []
 

@@ -93,7 +93,7 @@ class LiveBox:
                 return True
             return False
 
-        pin = self.bench.wiring.pins.wire(getattr(self.launch.config.buttons, button.value))
+        pin = self.bench.wiring.pins.wire(getattr(self.launch.config, button.value))
         pin.is_grounded = is_grounded
         time.sleep(after_s + HELD_S)
         wait_until(lambda: len(polls) >= 4)

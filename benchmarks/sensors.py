@@ -37,7 +37,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
                 never_s = moved_s + _NEVER_S
                 wait_until(lambda never_s=never_s: heard_s or time.monotonic() > never_s)
                 delays_ms.append((min([*heard_s, never_s]) - moved_s) * 1000)
-    allowed_ms = live.launch.config.sensors.settle_ms + ALLOWANCE_MS
+    allowed_ms = live.launch.config.settle_ms + ALLOWANCE_MS
     name = "Last sensor change to a confirmed move"
     yield Row(f"{name}, median", median(delays_ms), allowed_ms, "ms", 1)
     yield Row(f"{name}, slowest", max(delays_ms), allowed_ms, "ms", 1)

@@ -28,7 +28,7 @@ main() {
     read_arguments "$@"
     here=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")" && pwd)
     python=${PYTHON:-/usr/bin/python3}
-    # device/installed.py names the first three too.
+    # device/files/installed.py names the first three too.
     releases=$root/opt/boardside
     config=$root/etc/boardside/config.toml
     data=$root/var/lib/boardside

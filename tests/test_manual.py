@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from device.box.config import LAMP_PINS, Config, LampConfig, checked_config
+from device.box.config import LAMP_PINS, Config, checked_config
 from device.cli.main import build_parser
 from device.language import language
 from drivers.sensors.bs1 import decode
@@ -98,7 +98,9 @@ def test_the_python_example_runs():
 
 def test_the_config_example_gives_the_defaults_and_a_lamp():
     (example,) = blocks("docs/commands.md", "toml")
-    assert checked_config(Path(), tomllib.loads(example)) == Config(lamp=LampConfig(LAMP_PINS))
+    shown, usual = checked_config(Path(), tomllib.loads(example)), Config({"lamp.pins": LAMP_PINS})
+    assert shown.as_table() == usual.as_table()
+    assert shown.sensors("shift") == usual.sensors("shift")
 
 
 def test_the_serial_example_is_a_sound_frame():

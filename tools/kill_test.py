@@ -25,7 +25,7 @@ from tempfile import TemporaryDirectory
 from device.art.dice import die_face
 from device.box.config import Config
 from device.box.launch import Launch
-from device.games.flags import GameFlags
+from device.games.current import GameFlags
 from device.games.race.result import ResultScene
 from device.games.race.screens import Die
 from device.machine.machine import Machine
@@ -149,7 +149,7 @@ class Glass:
 
     def __init__(self, bench: Bench) -> None:
         self.pips: int | None = None
-        faces = {die_face(pips, 48).tobytes(): pips for pips in range(1, 7)}
+        faces = {die_face(pips).tobytes(): pips for pips in range(1, 7)}
         transfer = bench.oled.write
 
         def write(address: int, payload: bytes) -> None:

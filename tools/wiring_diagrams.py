@@ -160,10 +160,10 @@ def box() -> Drawing:
     config, drawing = Config(), Drawing(840, 630)
     labels = {"roll": "◉ ROLL", "previous": "◀", "next": "▶", "back": "↩ BACK"}
     wires: dict[str, Wire] = {
-        f"GPIO {getattr(config.buttons, button)}": ("button", "ground", label)
+        f"GPIO {getattr(config, button)}": ("button", "ground", label)
         for button, label in labels.items()
     }
-    wires[f"GPIO {config.buzzer.pin}"] = ("330 Ω", "piezo", "ground", "PIEZO")
+    wires[f"GPIO {config.buzzer_pin}"] = ("330 Ω", "piezo", "ground", "PIEZO")
     for pin, colour in zip(LAMP_PINS, "RGB", strict=True):
         wires[f"GPIO {pin}"] = ("330 Ω", "led", "ground", f"LED {colour}")
     oled = {1: ("OLED VCC",), 3: ("OLED SDA",), 5: ("OLED SCL",), 9: ("OLED GND",)}

@@ -6,8 +6,7 @@ from itertools import product
 
 from PIL import Image, ImageDraw
 
-SMALLEST_DIE = 16
-LARGEST_DIE = 56
+DIE_SIZE = 48
 TUMBLE_SIZE = 52
 TUMBLE_FRAMES = 8
 
@@ -44,18 +43,13 @@ _Point = tuple[float, float]
 
 
 @cache
-def die_face(pips: int, size: int = 48) -> Image.Image:
-    """Return a settled die: a lit rounded square, `size` pixels a side, with dark pips."""
-    if pips not in _PIPS:
-        raise ValueError(f"a die has 1 to 6 pips, not {pips}")
-    if not SMALLEST_DIE <= size <= LARGEST_DIE:
-        raise ValueError(f"a die is {SMALLEST_DIE} to {LARGEST_DIE} pixels wide, not {size}")
-    face = Image.new("1", (size, size), 255)
-    _round_corners(face, radius=size // 6)
+def die_face(pips: int) -> Image.Image:
+    """Return a settled die: a lit rounded square with dark pips."""
+    face = Image.new("1", (DIE_SIZE, DIE_SIZE), 255)
+    _round_corners(face, radius=8)
     # A pip can be centred only if it is odd or even as the die is.
-    diameter = 2 * round((size * 0.21 - size % 2) / 2) + size % 2
-    step = max(round(size * 0.27), diameter + 1)
-    centre = (size - diameter) // 2
+    diameter, step = 10, 13
+    centre = (DIE_SIZE - diameter) // 2
     for right, down in _PIPS[pips]:
         face.paste(0, (centre + right * step, centre + down * step), _disc(diameter))
     return face

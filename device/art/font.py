@@ -25,19 +25,10 @@ class Font:
         self.height = height
         self._gap = gap
         self._glyph = lru_cache(_CACHED_GLYPHS)(self._find_glyph)
-        self._width = lru_cache(_CACHED_LINES)(self._measure)
-        self._line = lru_cache(_CACHED_LINES)(self._draw_line)
-
-    def __repr__(self) -> str:
-        return f"<Font {self.name}>"
-
-    def width(self, text: str) -> int:
-        """Return the width in pixels, with no gap after the last character."""
-        return self._width(text)
-
-    def render(self, text: str) -> Image.Image:
-        """Return the text in mode "1". The image is shared: copy it before drawing on it."""
-        return self._line(text)
+        self.width = lru_cache(_CACHED_LINES)(self._measure)
+        """A text's width in pixels, with no gap after the last character."""
+        self.render = lru_cache(_CACHED_LINES)(self._draw_line)
+        """A text in mode "1". The image is shared: copy it before drawing on it."""
 
     def missing(self, text: str) -> set[str]:
         """Return the characters that have no glyph, and so render as a box."""

@@ -8,18 +8,7 @@ from functools import cache
 
 from PIL import Image
 
-from device.art.dice import die_face, tumbling_die
 from device.art.sheet import SHEETS, Drawing, read_sheet, to_image
-
-__all__ = [
-    "as_base64",
-    "die_face",
-    "icon",
-    "icon_names",
-    "picture",
-    "picture_names",
-    "tumbling_die",
-]
 
 
 @cache

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from device.box.file_notices import tell_file_faults, tell_findings
 from device.box.jammed_buttons import JammedButtons
 from device.box.launch import Launch
 from device.box.phone_control import PhoneControl, Request
@@ -21,17 +20,12 @@ from device.menus.results import results_option
 from device.menus.screen_test import ScreenTest
 from device.menus.sensors.menu import SensorsMenu
 from device.menus.settings import settings_option
-from device.play.play import Play
+from device.play import Play
 from device.saves.data_folder import DataFolder
-from device.screens.screen import Screen
+from device.screens import Screen
 from device.sensing.sensing import Sensing
-from device.ui import sounds
-from device.ui.menu import setting_option
-from device.ui.position import Position
-from device.ui.prompt import Option
-from device.ui.scene import Awaited, Scene, Stage
-from device.ui.settings import Settings
-from device.ui.slides import Slides
+from device.settings import Settings
+from device.ui import Awaited, Option, Position, Scene, Slides, Stage, setting_option, sounds
 from drivers.buttons import Button, ButtonEvent, Gesture
 from drivers.display import Brightness
 from drivers.sensors import SensorsLost
@@ -61,31 +55,22 @@ def idle_brightness(idle_ms: int) -> Brightness:
 
 
 class Box:
-    """The box. After each event, read `screen`, `warning`, `lamp_colour` and `take_tune`."""
+    """The box. `open` it; after each event, read `screen`, `warning` and `take_tune`."""
 
     def __init__(
-        self,
-        launch: Launch,
-        data: DataFolder,
-        settings: Settings,
-        chance: Random,
-        thinker: Thinker,
-        now_ms: int,
-        *,
-        in_the_dark: bool = False,
+        self, launch: Launch, data: DataFolder, settings: Settings, chance: Random, thinker: Thinker
     ) -> None:
-        """`in_the_dark` opens on a blank screen, for when the usual opening has failed."""
         config, flags = launch.config, launch.flags
         self.launch, self.data, self.settings = launch, data, settings
-        self.stage = stage = Stage(settings.say, config.buttons.roll_lockout_ms, now_ms)
-        self.sensing = sensing = Sensing(config.sensors.settle_ms)
+        self.stage = stage = Stage(settings.say, config.roll_lockout_ms)
+        self.sensing = sensing = Sensing(config.settle_ms)
         self.current = current = CurrentGame(
             stage, data, settings, sensing, thinker, chance, flags, self._open_game_menu
         )
         self._new_game = NewGame(stage, data, settings, flags, current)
         self.phones = Phones(stage, settings, data.paired_phones)
         self._screen_test = ScreenTest(stage, settings)
-        sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors.of_kind)
+        sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors)
         own_menus: dict[str, Callable[[], object]] = {
             "sensors": sensors.open,
             "phones": self.phones.open_menu,
@@ -93,19 +78,29 @@ class Box:
         }
         self._settings_option = settings_option(stage, settings, own_menus)
         self._off_option = switch_off_option(stage, data.writer, self._switch_off)
-        self._warnings = Warnings(stage, settings, sensing, data.writer)
+        self._warnings = Warnings(stage, launch, data, settings, sensing)
         self._jammed = JammedButtons(stage)
         self.phone_control = PhoneControl(stage, current)
-        self._active_ms = now_ms
+        self._active_ms = 0
         self._pressed_in: Scene | None = None
         self._pressed_asleep = False
         self.screen = Screen()
         self.lamp_colour: str | None = None
         self.position: Position | None = None
-        self._open(in_the_dark=in_the_dark)
+
+    def open(self, *, in_the_dark: bool = False) -> None:
+        """Begin where the flags and the saved games say, or, once that has failed, in the dark."""
+        if in_the_dark or not self._new_game.open_from_flags():
+            self.current.match = self.data.games.unfinished() or self.data.games.latest()
+            if in_the_dark:
+                self.stage.reset(Slides(self.stage, [Screen()]))
+            else:
+                self.show_home()
+        if not in_the_dark:
+            self._warnings.tell_file_faults()
         # Even while a new game is on its way to the card, the page needs something to show.
         self._show()
-        self.handle(Tick(), now_ms)
+        self.handle(Tick(), 0)
 
     @property
     def warning(self) -> str:
@@ -164,7 +159,6 @@ class Box:
         if self._jammed.unread:
             self._jammed.tick(self._last_activity_ms())
         self.stage.top.tick()
-        tell_findings(self.stage, self.launch, self.data.games)
         self._warnings.tick()
         if not self._withholding():
             self._show()
@@ -181,16 +175,6 @@ class Box:
 
     def _last_activity_ms(self) -> int:
         return max(self._active_ms, self.sensing.changed_ms)
-
-    def _open(self, *, in_the_dark: bool) -> None:
-        games = self.data.games
-        if in_the_dark or not self._new_game.open_from_flags():
-            self.current.match = games.unfinished() or games.latest()
-            if in_the_dark:
-                self.stage.reset(Slides(self.stage, [Screen()]))
-                return
-            self.show_home()
-        tell_file_faults(self.stage, self.launch, self.data.boards)
 
     def _open_game_menu(self, play: Play) -> None:
         open_game_menu(play, self.show_home, self._settings_option, self._off_option)

@@ -3,19 +3,18 @@
 import tomllib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Generic, TypeVar, cast
 
 from device.files.errors import FileError
-from device.files.pins import read_pin, read_pins
 from device.files.toml import MOST_BYTES, read_toml
 from device.saves.preferences import read_preferences
 from device.sensing.kinds import KINDS
-from device.sensing.kinds.kind import NoSensors, Readers, SensorKind
+from device.sensing.kinds.kind import NoSensors, SensorKind, read_pin, read_pins
 from device.sensing.kinds.shift import SPI_PINS
-from device.ui.settings import SETTINGS, Settings
-from drivers.buttons import Button
+from device.settings import SETTINGS, Settings
+from device.ui import Button
 from drivers.errors import HardwareError
 from drivers.pins import check_pins
 from rules.entry import TO_THE_TOP, Entry
@@ -24,144 +23,9 @@ from rules.errors import SetupError
 LAMP_PINS = (4, 21, 24)
 """Where the wiring guide puts the optional lamp."""
 _I2C_PINS = (2, 3)
+_SETTINGS = [setting for setting in SETTINGS.values() if setting.config_key]
 
-
-@dataclass(frozen=True)
-class ButtonsConfig:
-    roll: int = 17
-    previous: int = 27
-    next: int = 22
-    back: int = 23
-    roll_lockout_ms: int = 2000
-
-    def pins(self) -> dict[Button, int]:
-        return {button: getattr(self, button.value) for button in Button}
-
-
-@dataclass(frozen=True)
-class DisplayConfig:
-    address: int = 0x3C
-
-
-@dataclass(frozen=True)
-class BuzzerConfig:
-    pin: int = 18
-
-
-@dataclass(frozen=True)
-class LampConfig:
-    pins: tuple[int, ...] = ()
-    """Red, green and blue; empty when there is no lamp."""
-
-
-@dataclass(frozen=True)
-class SensorsConfig:
-    settle_ms: int = 250
-    wiring: Mapping[str, Any] = field(default_factory=dict)
-    """The keys that the file gives, of any kind: the menu may choose another."""
-
-    def of_kind(self, name: str) -> SensorKind:
-        kind = KINDS[name]
-        return kind(**{key: value for key, value in self.wiring.items() if key in kind.readers})
-
-
-@dataclass(frozen=True)
-class PhonesConfig:
-    port: int = 8048
-    """0 takes any free one."""
-
-
-@dataclass(frozen=True)
-class Config:
-    buttons: ButtonsConfig = field(default_factory=ButtonsConfig)
-    display: DisplayConfig = field(default_factory=DisplayConfig)
-    buzzer: BuzzerConfig = field(default_factory=BuzzerConfig)
-    lamp: LampConfig = field(default_factory=LampConfig)
-    sensors: SensorsConfig = field(default_factory=SensorsConfig)
-    phones: PhonesConfig = field(default_factory=PhonesConfig)
-    settings: Mapping[str, Any] = field(
-        default_factory=lambda: {name: setting.choices[0] for name, setting in SETTINGS.items()}
-    )
-    """Each setting's value, until another is chosen in the menu."""
-
-    @property
-    def sensor_kind(self) -> SensorKind:
-        return self.sensors.of_kind(self.settings["sensors"])
-
-    def with_settings(self, **settings: Any) -> Self:
-        return replace(self, settings={**self.settings, **settings})
-
-    def as_chosen(self, data_dir: Path) -> Self:
-        """With the choices made in the menu in place of the file's."""
-        chosen = Settings(read_preferences(data_dir), self.settings)
-        return self.with_settings(**{name: getattr(chosen, name) for name in SETTINGS})
-
-    def pin_uses(self) -> list[tuple[str, int]]:
-        """Every BCM pin in use, with the entry or the bus that uses it."""
-        return [
-            *(("the display's I2C bus", pin) for pin in _I2C_PINS),
-            *((f"buttons.{button.value}", pin) for button, pin in self.buttons.pins().items()),
-            ("buzzer.pin", self.buzzer.pin),
-            *(("lamp.pins", pin) for pin in self.lamp.pins),
-            *self.sensor_kind.pin_uses(),
-        ]
-
-    def check_wiring(self) -> None:
-        """Raises HardwareError, as for two parts on one pin."""
-        self.sensor_kind.check()
-        check_pins(self.pin_uses())
-
-    def pins_taken_from_spi(self) -> list[int]:
-        """SPI's pins that are used as plain ones, for which it must be switched off."""
-        spi_pins = () if self.sensor_kind.uses_spi() else SPI_PINS
-        return sorted(pin for _, pin in self.pin_uses() if pin in spi_pins)
-
-    def as_table(self) -> dict[str, Any]:
-        """The config as a file would give it, with every default that counts filled in."""
-        table: dict[str, Any] = {name: {} for name in _SECTIONS}
-        for (section, key), setting in _SETTING_AT.items():
-            (table[section] if section else table)[key] = self.settings[setting.name]
-        for name in _SECTIONS.keys() - {"sensors"}:
-            table[name] |= vars(getattr(self, name))
-        table["display"]["address"] = f"0x{self.display.address:02X}"
-        if not isinstance(self.sensor_kind, NoSensors):
-            table["sensors"] |= {**vars(self.sensor_kind), "settle_ms": self.sensors.settle_ms}
-        return table
-
-
-def load_config(path: Path | None) -> Config:
-    """The config in the file, or the defaults for None. Raises FileError, for a pin clash too."""
-    return Config() if path is None else checked_config(path, read_toml(path))
-
-
-def checked_config(path: Path, table: Mapping[str, Any]) -> Config:
-    """As `load_config`, for a file that has been parsed already."""
-    settings: dict[str, Any] = {}
-    try:
-        config = Config(**_read_section("", Entry("", table), settings)).with_settings(**settings)
-        config.check_wiring()
-    except (SetupError, HardwareError) as error:
-        raise FileError(path, str(error)) from None
-    return config
-
-
-def readable_part(path: Path) -> Config:
-    """The defaults, but for a broken config's sound lines on the language and the display.
-
-    Without those, the fault might be shown to another address, garbled, or in the wrong language.
-    """
-    table: dict[str, Any] = {}
-    with suppress(OSError), path.open("rb") as file:
-        for line in file.read(MOST_BYTES).decode("utf-8-sig", errors="replace").splitlines():
-            with suppress(ValueError, RecursionError, FileError):
-                entry = tomllib.loads(line)
-                if entry.keys() & {"driver", "address"}:
-                    entry = {"display": table.get("display", {}) | entry}
-                elif "language" not in entry:
-                    continue
-                checked_config(path, entry)
-                table |= entry
-    return checked_config(path, table)
+T = TypeVar("T")
 
 
 def _lamp_pins(entry: Entry) -> tuple[int, ...]:
@@ -184,58 +48,147 @@ def _address(entry: Entry) -> int:
     return spellings[entry.written.lower()]
 
 
-def _sensors(settle_ms: int = SensorsConfig.settle_ms, **wiring: Any) -> SensorsConfig:
-    return SensorsConfig(settle_ms, wiring)
+@dataclass(eq=False)
+class Key(Generic[T]):
+    """A key of the file, as `section.key`, with its default and its reader."""
+
+    name: str
+    default: T
+    read: Callable[[Entry], T]
+
+    def __get__(self, config: "Config", owner: type) -> T:
+        return cast(T, config.given.get(self.name, self.default))
 
 
-_SECTIONS: dict[str, tuple[Callable[..., Any], Readers]] = {
-    "buttons": (
-        ButtonsConfig,
-        {button.value: read_pin for button in Button}
-        | {"roll_lockout_ms": lambda entry: entry.number(0, 60_000)},
-    ),
-    "display": (DisplayConfig, {"address": _address}),
-    "buzzer": (BuzzerConfig, {"pin": read_pin}),
-    "lamp": (LampConfig, {"pins": _lamp_pins}),
-    "sensors": (
-        _sensors,
-        {key: reader for kind in KINDS.values() for key, reader in kind.readers.items()}
-        | {"settle_ms": lambda entry: entry.number(0, 10_000)},
-    ),
-    "phones": (PhonesConfig, {"port": lambda entry: entry.number(0, 65_535)}),
+@dataclass(frozen=True)
+class Config:
+    """What the file gives, with defaults. Settings and kinds of sensors declare their own keys."""
+
+    given: Mapping[str, Any] = field(default_factory=dict)
+
+    roll = Key("buttons.roll", 17, read_pin)
+    previous = Key("buttons.previous", 27, read_pin)
+    next = Key("buttons.next", 22, read_pin)
+    back = Key("buttons.back", 23, read_pin)
+    roll_lockout_ms = Key("buttons.roll_lockout_ms", 2000, lambda entry: entry.number(0, 60_000))
+    display_address = Key("display.address", 0x3C, _address)
+    buzzer_pin = Key("buzzer.pin", 18, read_pin)
+    lamp_pins = Key[tuple[int, ...]]("lamp.pins", (), _lamp_pins)
+    settle_ms = Key("sensors.settle_ms", 250, lambda entry: entry.number(0, 10_000))
+    phones_port = Key("phones.port", 8048, lambda entry: entry.number(0, 65_535))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Each setting's value, until another is chosen in the menu."""
+        return {name: self.given.get(s.config_key, s.choices[0]) for name, s in SETTINGS.items()}
+
+    @property
+    def button_pins(self) -> dict[Button, int]:
+        return {button: getattr(self, button.value) for button in Button}
+
+    def sensors(self, kind_name: str = "") -> SensorKind:
+        """The sensors as wired: of the config's own kind, or of one chosen in the menu."""
+        kind = KINDS[kind_name or self.settings["sensors"]]
+        given = {key: self.given.get(f"sensors.{key}") for key in kind.readers}
+        return kind(**{key: value for key, value in given.items() if value is not None})
+
+    def changed(self, values: Mapping[str, Any]) -> "Config":
+        return Config({**self.given, **values})
+
+    def as_chosen(self, data_dir: Path) -> "Config":
+        """With the choices made in the menu in place of the file's."""
+        chosen = Settings(read_preferences(data_dir), self.settings)
+        return self.changed({each.config_key: getattr(chosen, each.name) for each in _SETTINGS})
+
+    def pin_uses(self) -> list[tuple[str, int]]:
+        """Every BCM pin in use, with the entry or the bus that uses it."""
+        return [
+            *(("the display's I2C bus", pin) for pin in _I2C_PINS),
+            *((f"buttons.{button.value}", pin) for button, pin in self.button_pins.items()),
+            ("buzzer.pin", self.buzzer_pin),
+            *(("lamp.pins", pin) for pin in self.lamp_pins),
+            *self.sensors().pin_uses(),
+        ]
+
+    def check_wiring(self) -> None:
+        """Raises HardwareError, as for two parts on one pin."""
+        self.sensors().check()
+        check_pins(self.pin_uses())
+
+    def pins_taken_from_spi(self) -> list[int]:
+        """SPI's pins that are used as plain ones, for which it must be switched off."""
+        spi_pins = () if self.sensors().uses_spi() else SPI_PINS
+        return sorted(pin for _, pin in self.pin_uses() if pin in spi_pins)
+
+    def as_table(self) -> dict[str, Any]:
+        """The config as a file would give it, with every default that counts filled in."""
+        values = {each.config_key: self.settings[each.name] for each in _SETTINGS}
+        values |= {f"sensors.{key}": value for key, value in vars(self.sensors()).items()}
+        values |= {key.name: self.given.get(key.name, key.default) for key in _KEYS}
+        values["display.address"] = f"0x{self.display_address:02X}"
+        if isinstance(self.sensors(), NoSensors):
+            del values["sensors.settle_ms"]
+        return _under("", values) | {section: _under(section, values) for section in _SECTIONS}
+
+
+def _under(section: str, dotted: Mapping[str, T]) -> dict[str, T]:
+    """Those in that section, or with "" at the top, by their last names."""
+    parts = ((name.rpartition("."), value) for name, value in dotted.items())
+    return {key: value for (home, _, key), value in parts if home == section}
+
+
+_KEYS = [key for key in vars(Config).values() if isinstance(key, Key)]
+_SECTIONS = tuple(dict.fromkeys(key.name.partition(".")[0] for key in _KEYS))
+_READERS = {
+    **{setting.config_key: setting.read for setting in _SETTINGS},
+    **{f"sensors.{key}": read for kind in KINDS.values() for key, read in kind.readers.items()},
+    **{key.name: key.read for key in _KEYS},
 }
-_SETTING_AT = {
-    setting.config_key.rpartition(".")[::2]: setting
-    for setting in SETTINGS.values()
-    if setting.config_key
-}
-"""By section, "" for the top, and key."""
-
-
-def _keys(section: str) -> list[str]:
-    settings = [key for home, key in _SETTING_AT if home == section]
-    return [*settings, *(_SECTIONS[section][1] if section else _SECTIONS)]
-
-
-CONFIG_KEYS = frozenset(_keys(""))
-# A `pin` under [lamp] is more likely a slip of the pen than the buzzer's. Of two homes, the
-# earlier section wins.
-_HOMES = {key: TO_THE_TOP for home, key in _SETTING_AT if not home} | {
-    key: f"under [{name}]"
-    for name in reversed(_SECTIONS)
-    for key in _keys(name)
-    if key not in ("pin", "pins")
+CONFIG_KEYS = (*_under("", _READERS), *_SECTIONS)
+# A `pin` under [lamp] is more likely a slip of the pen than the buzzer's.
+_HOMES = {
+    key: f"under [{section}]" if section else TO_THE_TOP
+    for section in (*reversed(_SECTIONS), "")
+    for key in _under(section, _READERS).keys() - {"pin", "pins"}
 }
 
 
-def _read_section(section: str, table: Entry, settings: dict[str, Any]) -> dict[str, Any]:
-    """A section's values by key. Those that are settings go into `settings` instead."""
-    values = {}
-    for key, entry in table.table(_keys(section), misplaced=_HOMES).items():
-        if setting := _SETTING_AT.get((section, key)):
-            settings[setting.name] = setting.read(entry)
-        elif section:
-            values[key] = _SECTIONS[section][1][key](entry)
-        else:
-            values[key] = _SECTIONS[key][0](**_read_section(key, entry, settings))
-    return values
+def load_config(path: Path | None) -> Config:
+    """The config in the file, or the defaults for None. Raises FileError, for a pin clash too."""
+    return Config() if path is None else checked_config(path, read_toml(path))
+
+
+def checked_config(path: Path, table: Mapping[str, Any]) -> Config:
+    """As `load_config`, for a file that has been parsed already."""
+    given = {}
+    try:
+        for name, entry in Entry("", table).table(CONFIG_KEYS, _HOMES).items():
+            if name in _SECTIONS:
+                readers = _under(name, _READERS)
+                for key, inner in entry.table(tuple(readers), _HOMES).items():
+                    given[f"{name}.{key}"] = readers[key](inner)
+            else:
+                given[name] = _READERS[name](entry)
+        Config(given).check_wiring()
+    except (SetupError, HardwareError) as error:
+        raise FileError(path, str(error)) from None
+    return Config(given)
+
+
+def readable_part(path: Path) -> Config:
+    """The defaults, but for a broken config's sound lines on the language and the display.
+
+    Without those, the fault might be shown to another address, garbled, or in the wrong language.
+    """
+    table: dict[str, Any] = {}
+    with suppress(OSError), path.open("rb") as file:
+        for line in file.read(MOST_BYTES).decode("utf-8-sig", errors="replace").splitlines():
+            with suppress(ValueError, RecursionError, FileError):
+                entry = tomllib.loads(line)
+                if entry.keys() & {"driver", "address"}:
+                    entry = {"display": table.get("display", {}) | entry}
+                elif "language" not in entry:
+                    continue
+                checked_config(path, entry)
+                table |= entry
+    return checked_config(path, table)

@@ -2,12 +2,8 @@
 
 import logging
 
-from device.language import Text
-from device.screens.common import Notice
-from device.ui import sounds
-from device.ui.prompt import SIGNS
-from device.ui.scene import Stage
-from drivers.buttons import Button
+from device.screens import notice
+from device.ui import SIGNS, Button, Stage, sounds
 
 log = logging.getLogger(__name__)
 
@@ -29,25 +25,20 @@ class JammedButtons:
         log.warning("Ignoring the %s button until it is released: it is jammed.", button)
         self.buttons.add(button)
         self._unread[button] = self._stage.now_ms
-        self._stage.announce(_notice("jammed", button, "warning"))
-        self._stage.play(sounds.WRONG)
+        self._stage.announce(notice("fault.jammed", "warning", sign=SIGNS[button]), sounds.WRONG)
 
     def free(self, button: Button) -> None:
         self.buttons.discard(button)
         self._unread.pop(button, None)
-        while (untrue := _notice("jammed", button, "warning")) in self._stage.announcements:
+        while (
+            untrue := notice("fault.jammed", "warning", sign=SIGNS[button])
+        ) in self._stage.announcements:
             self._stage.announcements.remove(untrue)
-        self._stage.announce(_notice("freed", button, "yes"))
-        self._stage.play(sounds.ARRIVED)
+        self._stage.announce(notice("fault.freed", "yes", sign=SIGNS[button]), sounds.ARRIVED)
 
     def tick(self, active_ms: int) -> None:
         """`active_ms` is when a player last did something."""
         self._unread = {button: ms for button, ms in self._unread.items() if ms >= active_ms}
         if not self._stage.announcements:
             for button in self._unread:
-                self._stage.announce(_notice("jammed", button, "warning"))
-
-
-def _notice(key: str, button: Button, picture: str) -> Notice:
-    heading = Text(f"fault.{key}.heading", sign=SIGNS[button])
-    return Notice(heading, picture, Text(f"fault.{key}.body"))
+                self._stage.announce(notice("fault.jammed", "warning", sign=SIGNS[button]))

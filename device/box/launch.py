@@ -5,7 +5,7 @@ from pathlib import Path
 
 from device.box.config import Config
 from device.files.errors import FileError
-from device.games.flags import GameFlags
+from device.games.current import GameFlags
 
 
 @dataclass(frozen=True)

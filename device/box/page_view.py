@@ -1,14 +1,14 @@
 """What the box lets the page see."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
-from device.players import Seat
-from device.ui.offer import Offer
-from device.ui.position import Spots
-from device.ui.prompt import Prompt
-from device.ui.scene import Awaited
-from rules.game import Game
+from device.box.box import Box
+from device.games.catalogue import comment_on, title
+from device.language import language
+from device.screens import Canvas
+from device.ui import Awaited, Offer, Position, Prompt, spoken
+
+LOG_LINES = 12
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,8 @@ class PageView:
     """The OLED's screen, in words."""
     title: str
     """The game's name."""
-    game: Game[Any]
-    """The game being played, or else the one on offer."""
-    state: Any
-    """The game's state. It changes once a throw's result has been told."""
-    seats: tuple[Seat, ...]
-    wanted: Spots
-    """Per player, the spots where the box asks for their pawns now, step by step of a result."""
+    position: Position
+    """The game being played, or else the one on offer, as far as it has been told."""
     log: tuple[str, ...] = ()
     """The last moves in words, oldest first."""
     spoken: str = ""
@@ -37,9 +32,55 @@ class PageView:
     """A phone's request must name this, or it is stale."""
     waits_for: Awaited | None = None
     """None while the box will go on by itself."""
-    by_hand: bool = False
-    """Whether the box learns from where pawns are set, so that only a person may set them."""
 
-    @property
-    def colours(self) -> tuple[str, ...]:
-        return tuple(seat.colour for seat in self.seats)
+
+class PageViewCache:
+    """Makes the view, only when the page asks and something has changed."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._seen: object = None
+        self._view: PageView | None = None
+        self._logged: object = None
+        self._log: tuple[str, ...] = ()
+
+    def look(self, canvas: Canvas) -> PageView:
+        box = self._box
+        say, position = box.settings.say, box.position
+        assert position is not None
+        moment, offer, prompt = box.phone_control.look()
+        waits_for = box.waits_for
+        seen = (canvas, position, offer, prompt, moment, waits_for)
+        if self._view is None or seen != self._seen:
+            code = box.settings.language
+            # The OLED shows whose pawn it means only by a picture.
+            move = box.screen.asks
+            owners = [seat.title for seat in position.seats if move and seat.colour == move.colour]
+            view = PageView(
+                language=code,
+                caption=" · ".join([*map(say, owners), *canvas.words]),
+                title=say(title(position.game, position.board_key)),
+                position=position,
+                log=self._last_moves(position.entries_told, code),
+                spoken=spoken(box.screen, language(code)),
+                offer=offer,
+                prompt=prompt,
+                moment=moment,
+                waits_for=waits_for,
+            )
+            self._seen = seen
+            if view != self._view:
+                self._view = view
+        assert self._view is not None
+        return self._view
+
+    def _last_moves(self, entries_told: int, code: str) -> tuple[str, ...]:
+        """Kept, since a tumbling die makes many frames and no new move."""
+        match, say = self._box.current.match, self._box.settings.say
+        if match is None:
+            return ()
+        if (logged := (match, match.record_count, entries_told, code)) != self._logged:
+            told = match.entries[:entries_told][-LOG_LINES:]
+            self._log = tuple(comment_on(match, entry, say) for entry in told)
+            self._logged = logged
+        return self._log

@@ -7,9 +7,7 @@ from functools import partial
 from typing import Literal
 
 from device.games.current import CurrentGame
-from device.ui.offer import Choose, Offer, Wish
-from device.ui.prompt import Prompt
-from device.ui.scene import Scene, Stage
+from device.ui import Offer, Prompt, Scene, Stage, Wish
 
 Verdict = Literal["done", "stale", "locked"]
 
@@ -17,7 +15,7 @@ Verdict = Literal["done", "stale", "locked"]
 @dataclass(frozen=True)
 class Request:
     moment: str
-    wish: Wish | Choose
+    wish: Wish
     answer: Callable[[Verdict], object]
 
 
@@ -51,9 +49,9 @@ class PhoneControl:
     def carry_out(self, request: Request) -> bool:
         """Answer the request, and say whether it was granted."""
         (moment, offer, prompt), wish = self.look(), request.wish
-        if isinstance(wish, Choose):
-            allowed = not prompt.locked and 0 <= wish.index < len(prompt.options)
-            grant = partial(self._stage.top.answer, wish.index)
+        if wish.do == "choose":
+            allowed = not prompt.locked and 0 <= wish.option < len(prompt.options)
+            grant = partial(self._stage.top.answer, wish.option)
         else:
             allowed, grant = offer.allows(wish), partial(self._stage.top.obey, wish)
         verdict: Verdict = "stale"

@@ -1,21 +1,29 @@
-"""Tells the players about faults, once each, and keeps a corner icon up while one lasts."""
+"""Tells the players about faults of the parts and the files, and keeps a corner icon up."""
 
 import logging
+from collections.abc import Sequence
 
+from device.box.launch import Launch
+from device.files.errors import FileError
 from device.language import Text, Words
-from device.saves.writer import Writer
-from device.screens.common import Notice
+from device.saves.data_folder import DataFolder
+from device.screens import GO_ON, Notice, Screen, notice
+from device.screens.layout import fit_line
 from device.sensing.sensing import Sensing
-from device.ui import sounds
-from device.ui.scene import Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Reading, Slides, Stage, sounds
 
 log = logging.getLogger(__name__)
 
 
 class Warnings:
-    def __init__(self, stage: Stage, settings: Settings, sensing: Sensing, writer: Writer) -> None:
-        self._stage, self._settings, self._sensing, self._writer = stage, settings, sensing, writer
+    """Each fault is told once. Its icon stays while it lasts."""
+
+    def __init__(
+        self, stage: Stage, launch: Launch, data: DataFolder, settings: Settings, sensing: Sensing
+    ) -> None:
+        self._stage, self._launch, self._data = stage, launch, data
+        self._settings, self._sensing = settings, sensing
         self._sensors_lost = False
         self._not_saving = False
 
@@ -36,8 +44,20 @@ class Warnings:
             self._sensors_lost = False
             self._announce("sensors-back", "magnet", sounds.ARRIVED)
 
+    def tell_file_faults(self) -> None:
+        """Say what each means for the game, in the family's language, then the English details."""
+        for fault in reversed(self._data.boards.faults):
+            self._tell(self._details(fault))
+        for fault in self._launch.faults:
+            body = Text("storage.config.body", name=fit_line(fault.path.name))
+            heading, more = Text("fault.file.heading"), Text("storage.config.more")
+            self._tell([Notice(heading, "settings", body, more), *self._details(fault)])
+
     def tick(self) -> None:
-        if self._writer.failing != self._not_saving:
+        for finding in self._data.games.take_findings():
+            self._tell([notice(f"storage.{finding}", "sd-card", GO_ON)])
+            self._stage.play(sounds.WRONG)
+        if self._data.writer.failing != self._not_saving:
             self._not_saving = not self._not_saving
             if self._not_saving:
                 self._announce("not-saving", "sd-card", sounds.WRONG)
@@ -54,9 +74,17 @@ class Warnings:
                 self._announce(fault.value, "magnet", sounds.WRONG, spot=name)
         faults.clear()
 
-    def _announce(
-        self, key: str, picture: str, tune: sounds.Tune, **arguments: Words | int
-    ) -> None:
-        heading = Text(f"fault.{key}.heading", **arguments)
-        self._stage.announce(Notice(heading, picture, Text(f"fault.{key}.body", **arguments)))
-        self._stage.play(tune)
+    def _announce(self, key: str, picture: str, tune: sounds.Tune, **values: Words | int) -> None:
+        self._stage.announce(notice(f"fault.{key}", picture, "", **values), tune)
+
+    def _details(self, fault: FileError) -> Sequence[Screen]:
+        words = Text("fault.file.body", name=fault.path.name, problem=fault.problem)
+        return Reading(self._stage, Text("fault.file.heading"), words).screens
+
+    def _tell(self, screens: Sequence[Screen]) -> None:
+        """Nobody watches a Pi start, so over the first menu the screens wait for a press."""
+        if self._launch.flags.game or self._stage.now_ms:
+            for screen in screens:
+                self._stage.announce(screen)
+        else:
+            self._stage.push(Slides(self._stage, screens))

@@ -34,7 +34,7 @@ def _printable(letter: str) -> str:
 
 
 def _is_board(table: dict[str, Any]) -> bool:
-    keys = [nearest(key, BOARD_KEYS | CONFIG_KEYS) for key in table]
+    keys = [nearest(key, BOARD_KEYS.union(CONFIG_KEYS)) for key in table]
     board_keys = sum(key in BOARD_KEYS for key in keys)
     return "game" in keys or board_keys > sum(key in CONFIG_KEYS for key in keys)
 

@@ -14,7 +14,7 @@ from typing import Any
 from device.cli.export import actions_and_state
 from device.cli.headless_lines import LineError, obey
 from device.cli.launch import headless_launch
-from device.screens.screen import PawnMove
+from device.screens import PawnMove
 from device.simulator.headless_box import HeadlessBox
 
 

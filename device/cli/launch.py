@@ -2,24 +2,16 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
-from device.box.config import (
-    LAMP_PINS,
-    Config,
-    LampConfig,
-    load_config,
-    readable_part,
-)
+from device.box.config import LAMP_PINS, Config, load_config, readable_part
 from device.box.launch import Launch
 from device.cli.flags import board_from, rules_from
 from device.files import installed
 from device.files.errors import FileError
 from device.files.toml import read_toml
-from device.games.flags import GameFlags
+from device.games.current import GameFlags
 from drivers.errors import HardwareError
 from rules import GAMES, SetupError, new_game
 from rules.catalogue import game_id
@@ -69,13 +61,10 @@ def _game_flags(args: Namespace, *, simulated: bool) -> GameFlags:
 def _fully_equipped(config: Config, path: Path | None) -> Config:
     """Add the sensors and the lamp, unless the config speaks of them or needs their pins."""
     sections = {key.strip().lower() for key in read_toml(path)} if path else set()
-    extras: dict[str, Callable[[Config], Config]] = {
-        "sensors": lambda config: config.with_settings(sensors="shift"),
-        "lamp": lambda config: replace(config, lamp=LampConfig(LAMP_PINS)),
-    }
-    for section, equip in extras.items():
-        if section not in sections:
+    for key, value in {"sensors.kind": "shift", "lamp.pins": LAMP_PINS}.items():
+        if key.partition(".")[0] not in sections:
             with suppress(HardwareError):
-                equip(config).check_wiring()
-                config = equip(config)
+                equipped = config.changed({key: value})
+                equipped.check_wiring()
+                config = equipped
     return config

@@ -11,8 +11,7 @@ from device.machine.loop import Loop
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
 from device.simulator.browser import open_browser
-from device.simulator.listener import listen
-from device.simulator.server import SimulatorServer
+from device.simulator.server import SimulatorServer, listen
 from device.simulator.simulator import Simulator
 
 

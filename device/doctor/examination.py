@@ -6,12 +6,11 @@ from pathlib import Path
 
 from device.box.config import Config
 from device.doctor import parts, system
-from device.doctor.check_tools import CheckTools
-from device.doctor.host import Host
-from device.doctor.person import Person, PersonLeftError
+from device.doctor.check_tools import CheckTools, Person, PersonLeftError
 from device.doctor.report import Report
 from device.doctor.sensors import check_sensors
 from device.doctor.storage import check_storage
+from device.doctor.system import Host
 from device.files.installed import SERVICE
 from device.games.cardboards import cardboards
 from device.machine.loop import Clock
@@ -66,14 +65,14 @@ def examine(
         )
 
     tools = CheckTools(config, wire(pins), clock, report, person)
-    has_pins, kind = pins is not None, config.sensor_kind
+    has_pins, kind = pins is not None, config.sensors()
     sensors = partial(check_sensors, boards=cardboards(boards), maps=maps)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
     checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
         ("Display", parts.check_display, is_pi or has_pins),
         ("Buttons", parts.check_buttons, has_pins),
         ("Buzzer", parts.check_buzzer, has_pins),
-        ("Lamp", parts.check_lamp if config.lamp.pins else None, has_pins),
+        ("Lamp", parts.check_lamp if config.lamp_pins else None, has_pins),
         (
             "Sensors",
             None if isinstance(kind, NoSensors) else sensors,

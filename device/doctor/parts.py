@@ -5,9 +5,9 @@ from contextlib import closing
 from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
 from device.language import language
 from device.menus.screen_test import EdgeFrame
-from device.screens.screen import render
+from device.screens import render
+from device.settings import SETTINGS
 from device.ui import sounds
-from device.ui.settings import SETTINGS
 from drivers.buttons import Button, Buttons, Gesture
 from drivers.buzzer import Buzzer
 from drivers.display import Display
@@ -21,7 +21,7 @@ _LAMP_COLOURS = {"red": (1, 0, 0), "green": (0, 1, 0), "blue": (0, 0, 1)}
 
 
 def check_display(tools: CheckTools) -> None:
-    report, address = tools.report, tools.config.display.address
+    report, address = tools.report, tools.config.display_address
     with closing(_open_display(tools, address)) as display:
         if display.fault is None:
             report.ok("Display", f"answers at 0x{address:02X}")
@@ -76,7 +76,7 @@ def _check_picture(tools: CheckTools, display: Display) -> None:
 
 
 def check_buttons(tools: CheckTools) -> None:
-    pins = tools.config.buttons.pins()
+    pins = tools.config.button_pins
     with closing(Buttons(pins, tools.wiring.pins)) as buttons:
         stuck = buttons.down()
         for button in stuck:
@@ -122,7 +122,7 @@ def _check_press(
 
 
 def check_buzzer(tools: CheckTools) -> None:
-    pin = tools.config.buzzer.pin
+    pin = tools.config.buzzer_pin
     with closing(Buzzer(pin, tools.wiring.pins)) as buzzer:
         if not tools.person:
             tools.report.leave_out("Buzzer", f"Its pin is free. {NEEDS_A_PERSON}")
@@ -148,7 +148,7 @@ def check_buzzer(tools: CheckTools) -> None:
 
 
 def check_lamp(tools: CheckTools) -> None:
-    pins = tools.config.lamp.pins
+    pins = tools.config.lamp_pins
     with closing(Lamp(pins, tools.wiring.pins)) as lamp:
         if not tools.person:
             tools.report.leave_out("Lamp", f"Its pins are free. {NEEDS_A_PERSON}")

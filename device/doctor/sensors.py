@@ -5,15 +5,14 @@ from contextlib import closing
 
 from device.box.box import SensorsRead
 from device.doctor.check_tools import NEEDS_A_PERSON, CheckTools
-from device.doctor.live_map import live_map
 from device.games.cardboards import Cardboard
 from device.language import Text, language
 from device.machine.machine import TICK_MS
 from device.machine.sensor_link import SensorLink
 from device.saves.sensor_maps import SensorMaps
 from device.sensing.sensing import spot_name
-from device.sensing.sensor_test import SensorTest, Task
-from device.sensing.touches import Touches
+from device.sensing.sensor_test import Mark, SensorTest, Task
+from device.sensing.steady import Touches
 from drivers.errors import HardwareError
 
 # A board that restarts when its port is opened takes about two seconds.
@@ -22,6 +21,9 @@ ANSWER_WITHIN_MS = 3000
 LISTEN_MS = 4500
 
 _say = language("en").say
+_SIGNS = {Mark.NONE: " ", Mark.UNTRIED: ".", Mark.WORKS: "-", Mark.PAWN: "O", Mark.FAULTY: "X"}
+_WANTED = "?"
+_LEGEND = "O pawn   - works   . not tried   X faulty   ? wanted"
 
 
 class _Feed:
@@ -52,7 +54,7 @@ def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMa
         reading = next((feed.reading for _ in feed.ticks(ANSWER_WITHIN_MS) if feed.reading), None)
         if reading is None:
             raise HardwareError(feed.fault)
-        kind, sensors = tools.config.settings["sensors"], tools.config.sensor_kind
+        kind, sensors = tools.config.settings["sensors"], tools.config.sensors()
         tools.report.ok("Sensors", f"{kind}, with room for {reading.count}")
         boards = sorted(boards, key=lambda board: _unlikeliness(board, maps, reading.count))
         board = _ask_board(tools, boards) if tools.person else boards[0]
@@ -95,7 +97,7 @@ def _ask_board(tools: CheckTools, boards: Sequence[Cardboard]) -> Cardboard | No
 def _goes_on(tools: CheckTools, board: Cardboard, test: SensorTest) -> bool:
     if not tools.person:
         return True
-    tools.person.show(live_map(board, test))
+    tools.person.show(_live_map(board, test))
     line = tools.person.typed()
     if line == "":
         test.insist()
@@ -122,3 +124,26 @@ def _report(tools: CheckTools, board: Cardboard, test: SensorTest) -> None:
         )
     elif test.task is not Task.DONE:
         report.leave_out("Diodes", "The test was stopped before their turn.")
+
+
+def _live_map(board: Cardboard, test: SensorTest) -> list[str]:
+    wanted = test.wanted
+    signs = [
+        _WANTED if spot in wanted and mark is not Mark.PAWN else _SIGNS[mark]
+        for spot, mark in zip(board.spots, test.marks(), strict=True)
+    ]
+    names = ", ".join(map(spot_name, wanted))
+    request = {
+        Task.CLEAR: "Take every pawn off. If the board is empty already, press Enter.",
+        Task.VISIT: f"Set a pawn on {names}. If it is there and not seen, press Enter.",
+        Task.DIODES: f"Set pawns on {names}, one by one. If nothing happens, press Enter.",
+        Task.DONE: "",
+    }[test.task]
+    seen = f"Seen now: {', '.join(test.pawns[:8]) or 'nothing'}"
+    return [
+        *board.map.as_text(board.spots, signs),
+        _LEGEND,
+        seen,
+        request,
+        "To stop, type q and Enter.",
+    ]

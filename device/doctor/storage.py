@@ -4,8 +4,8 @@ import os
 import sqlite3
 from pathlib import Path
 
-from device.doctor.host import Host
 from device.doctor.report import Report
+from device.doctor.system import Host
 from device.saves.boards import Boards
 from device.saves.inspection import inspect_games
 from drivers.errors import describe

@@ -1,14 +1,75 @@
-"""The checks that only look at the system: model, pin library, permissions and buses."""
+"""The machine that is examined, and its checks: model, pin library, permissions and buses."""
 
+import os
+import pwd
+import shutil
+import stat
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from device.box.config import Config
-from device.doctor.host import Host
 from device.doctor.report import Report
-from drivers.pins import NoGpioError, describe_factory
+from device.files.installed import SERVICE
+from drivers.pins import NoGpioError, describe_factory, open_pin_factory
 
 FAST_I2C_HZ = 400_000
 _INSTALL = "run `sudo systemd/install.sh` again in the clone, then `sudo reboot`."
+
+
+@dataclass(frozen=True)
+class Account:
+    name: str
+    uid: int
+    gids: frozenset[int]
+
+    def may_write(self, path: Path) -> bool:
+        """By the mode bits, as `os.access` can't speak for another user."""
+        status = path.stat()
+        if status.st_uid == self.uid:
+            bit = stat.S_IWUSR
+        else:
+            bit = stat.S_IWGRP if status.st_gid in self.gids else stat.S_IWOTH
+        return self.uid == 0 or bool(status.st_mode & bit)
+
+
+def own_account() -> Account:
+    try:
+        name = pwd.getpwuid(os.geteuid()).pw_name
+    except KeyError:
+        name = str(os.geteuid())
+    return Account(name, os.geteuid(), frozenset({os.getegid(), *os.getgroups()}))
+
+
+def service_account() -> Account | None:
+    try:
+        user = pwd.getpwnam(SERVICE)
+    except KeyError:
+        return None
+    return Account(SERVICE, user.pw_uid, frozenset(os.getgrouplist(SERVICE, user.pw_gid)))
+
+
+def _is_read_only(folder: Path) -> bool:
+    return bool(os.statvfs(folder).f_flag & os.ST_RDONLY)
+
+
+@dataclass(frozen=True)
+class Host:
+    user: Account
+    service: Account | None = None
+    """Whoever runs the box, if that is not `user`."""
+    root: Path = Path("/")
+    """Where /proc, /sys and /dev are."""
+    open_pins: Callable[[], Any] = open_pin_factory
+    free_bytes: Callable[[Path], int] = lambda folder: shutil.disk_usage(folder).free
+    is_read_only: Callable[[Path], bool] = _is_read_only
+
+    def read(self, path: str) -> bytes | None:
+        try:
+            return (self.root / path).read_bytes()
+        except OSError:
+            return None
 
 
 def check_model(host: Host, report: Report) -> bool:
@@ -38,7 +99,7 @@ def check_pin_library(host: Host, report: Report) -> Any:
 
 def check_permissions(host: Host, config: Config, report: Report) -> None:
     needed = {"gpio": "dev/gpiochip*", "i2c": "dev/i2c-1"}
-    if device := config.sensor_kind.device:
+    if device := config.sensors().device:
         needed |= dict([device])
     devices = {
         group: paths
@@ -82,7 +143,7 @@ def check_i2c(host: Host, report: Report) -> None:
 def check_spi(host: Host, config: Config, report: Report) -> None:
     """Says nothing unless the box needs SPI, or its pins."""
     is_on = (host.root / "dev/spidev0.0").exists()
-    if config.sensor_kind.uses_spi():
+    if config.sensors().uses_spi():
         if is_on:
             report.ok("SPI", "on, for the 74HC165 chain")
         else:

@@ -9,16 +9,20 @@ from device.games.catalogue import emblem, family_of, sensor_map_key, title
 from device.language import Text, Words
 from device.play.board_map import BoardMap
 from device.saves.boards import Board, Boards
-from device.ui.position import Position
+from device.ui import Position
 from rules import Game, SetupError
 
 
 @dataclass(frozen=True)
 class Cardboard:
-    map_key: str
-    board_key: str
+    """A physical board, known by any game that is played on it."""
+
     game: Game[Any]
-    """Any game that is played on it."""
+    board_key: str
+
+    @property
+    def map_key(self) -> str:
+        return sensor_map_key(self.game, self.board_key)
 
     @property
     def spots(self) -> tuple[str, ...]:
@@ -48,9 +52,8 @@ class Cardboard:
 def cardboards(boards: Boards) -> list[Cardboard]:
     found: dict[str, Cardboard] = {}
     for board in boards.all():
-        game = _with_most_players(board)
-        key = sensor_map_key(game, board.key)
-        found.setdefault(key, Cardboard(key, board.key, game))
+        cardboard = Cardboard(_with_most_players(board), board.key)
+        found.setdefault(cardboard.map_key, cardboard)
     return list(found.values())
 
 

@@ -8,7 +8,7 @@ from device.games.mill.family import MILL
 from device.games.race.family import SINGLE_TRACK, SPEEDWAY
 from device.language import Text, Words
 from device.language.text import own_words
-from device.play.family import Family
+from device.play import Family
 from device.saves.match import Entry, Match
 from rules import GAMES, Game
 

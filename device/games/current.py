@@ -1,43 +1,52 @@
 """The game in hand: beginning one, showing it, and playing it again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
 from device.computer.thinker import Thinker
 from device.games.catalogue import board_is, family_of, sensor_map_key
-from device.games.flags import GameFlags
-from device.play.play import Play
+from device.play import Play
 from device.players import Seats
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
 from device.sensing.sensing import Sensing
-from device.ui.scene import Scene, Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Scene, Stage
 from rules import Game, SetupError
 
 
+@dataclass(frozen=True)
+class GameFlags:
+    """What the command line asks of the games."""
+
+    game: str | None = None
+    """Go straight to this game."""
+    players: int | None = None
+    board_path: Path | None = None
+    board: Mapping[str, Any] | None = None
+    rules: dict[str, str] = field(default_factory=dict)
+    simulated: bool = False
+
+
+@dataclass(eq=False)
 class CurrentGame:
     """Holds the match, and makes its family's `Play` from the parts that one needs."""
 
-    def __init__(
-        self,
-        stage: Stage,
-        data: DataFolder,
-        settings: Settings,
-        sensing: Sensing,
-        thinker: Thinker,
-        chance: Random,
-        flags: GameFlags,
-        show_menu: Callable[[Play], None],
-    ) -> None:
-        self._stage, self._data, self._settings, self._sensing = stage, data, settings, sensing
-        self._thinker, self._chance, self._flags = thinker, chance, flags
-        self._show_menu = show_menu
-        self.match: Match | None = None
-        """Unfinished, or else the last one played."""
+    _stage: Stage
+    _data: DataFolder
+    _settings: Settings
+    _sensing: Sensing
+    _thinker: Thinker
+    _chance: Random
+    _flags: GameFlags
+    _show_menu: Callable[[Play], None]
+    match: Match | None = None
+    """Unfinished, or else the last one played."""
 
     def begin(self, game: Game[Any], board_key: str, seats: Seats) -> None:
         game, draw_lots = self.as_played(game), family_of(game).draw_lots

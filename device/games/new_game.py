@@ -1,34 +1,28 @@
 """The ways to a new game: through set-up, or straight from the flags."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from device.games.catalogue import family_of
-from device.games.current import CurrentGame
-from device.games.flags import GameFlags
-from device.play.answers import Answers, last_answers, remember
-from device.play.setup import Draft, Setup
+from device.games.current import CurrentGame, GameFlags
+from device.play import Answers, Draft, Seating, Setup, last_answers, remember
 from device.saves.boards import Board
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
-from device.ui.scene import Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Stage
 from rules import Game, SetupError
 
 
+@dataclass(eq=False)
 class NewGame:
-    def __init__(
-        self,
-        stage: Stage,
-        data: DataFolder,
-        settings: Settings,
-        flags: GameFlags,
-        current: CurrentGame,
-    ) -> None:
-        self._stage, self._data, self._settings = stage, data, settings
-        self._flags, self._current = flags, current
+    _stage: Stage
+    _data: DataFolder
+    _settings: Settings
+    _flags: GameFlags
+    _current: CurrentGame
 
     @property
     def is_wished_for(self) -> bool:
@@ -53,8 +47,10 @@ class NewGame:
         draft = self.draft(board)
         family = family_of(game := draft.game())
         watch = partial(self._current.watch_board, game, board.key)
-        simulated = self._flags.simulated
-        setup = Setup(self._stage, self._settings, family.levels, simulated, watch, self._begin)
+        seating = Seating(self._stage, self._data.preferences, family.levels)
+        setup = Setup(
+            self._stage, self._settings, seating, self._flags.simulated, watch, self._begin
+        )
         family.set_up(setup, draft)
 
     def open_from_flags(self) -> bool:

@@ -1,26 +1,22 @@
 """The box with its drivers: pins → events → box → save → screen → bus."""
 
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import partial
 from random import Random, SystemRandom
 from typing import Self
 
 from device.box.box import Box, BoxEvent, Tick
 from device.box.launch import Launch
-from device.box.page_view import PageView
-from device.box.page_view_cache import PageViewCache
+from device.box.page_view import PageView, PageViewCache
 from device.computer.thinker import Thinker
-from device.machine.loop import STEP_MS, Loop, Step
+from device.machine.loop import STEP_MS, Loop, Step, notify
 from device.machine.outputs import Outputs
 from device.machine.phone_link import PhoneLink
 from device.machine.power_switch import PowerSwitch
 from device.machine.recovery import Recovery
 from device.machine.sensor_link import SensorLink
-from device.machine.service_manager import notify
 from device.machine.wiring import Wiring
 from device.saves.data_folder import DataFolder
-from device.ui.settings import Settings
+from device.settings import Settings
 from drivers.buttons import PRESS_SETTLE_MS, Buttons
 from drivers.display import Brightness
 from rules import SetupError
@@ -51,28 +47,23 @@ class Machine:
         forgiving: bool = True,
     ) -> None:
         config = launch.config
-        self._wiring = wiring
-        self._forgiving = forgiving
+        self._wiring, self._forgiving = wiring, forgiving
         self._recovery = Recovery(self._redraw)
         self._now_ms = 0
         with ExitStack() as parts:
-            data = parts.enter_context(closing(DataFolder(launch.data_dir, threaded=threaded)))
+            held = parts.enter_context
+            data = held(closing(DataFolder(launch.data_dir, threaded=threaded)))
             self._settings = settings = Settings(data.preferences, config.settings)
-            self._buttons = parts.enter_context(
-                closing(Buttons(config.buttons.pins(), wiring.pins))
-            )
-            self._sensors = parts.enter_context(closing(SensorLink(config, wiring)))
-            self.outputs = parts.enter_context(
-                closing(Outputs(config, settings, wiring, threaded=threaded))
-            )
-            self._power = parts.enter_context(closing(PowerSwitch()))
-            thinker = parts.enter_context(closing(Thinker(in_process=not threaded)))
-            chance = chance or SystemRandom()
-            self._open_box(partial(Box, launch, data, settings, chance, thinker, now_ms=0))
+            self._buttons = held(closing(Buttons(config.button_pins, wiring.pins)))
+            self._sensors = held(closing(SensorLink(config, wiring)))
+            self.outputs = held(closing(Outputs(config, settings, wiring, threaded=threaded)))
+            self._power = held(closing(PowerSwitch()))
+            thinker = held(closing(Thinker(in_process=not threaded)))
+            self.box = Box(launch, data, settings, chance or SystemRandom(), thinker)
+            self._open_box()
             self._page_views = PageViewCache(self.box)
-            self._phones = parts.enter_context(
-                closing(PhoneLink(self.box, wiring.network, self._look, threaded=threaded))
-            )
+            phones = PhoneLink(self.box, wiring.network, self._look, threaded=threaded)
+            self._phones = held(closing(phones))
             self._parts = parts.pop_all()
         self._next_tick_ms = self._sensed_ms = self._stirred_ms = self._delivered_ms = 0
         self._asleep = False
@@ -150,15 +141,15 @@ class Machine:
     def _look(self) -> PageView:
         return self._page_views.look(self.outputs.canvas)
 
-    def _open_box(self, new_box: Callable[..., Box]) -> None:
+    def _open_box(self) -> None:
         try:
-            self.box = new_box()
+            self.box.open()
             self.outputs.follow(self.box, now_ms=0)
         except Exception as error:
             # A SetupError is the fault of the flags, and is for whoever typed them.
             if not self._forgiving or isinstance(error, SetupError):
                 raise
-            self.box = new_box(in_the_dark=True)
+            self.box.open(in_the_dark=True)
             self._recovery.recover(self.box)
 
     def _deliver(self, events: list[BoxEvent]) -> None:

@@ -9,9 +9,8 @@ from device.box.config import Config
 from device.language import language
 from device.machine.wiring import Wiring
 from device.players import LOOKS
-from device.screens.canvas import Canvas
-from device.screens.screen import Screen, render
-from device.ui.settings import Settings
+from device.screens import Canvas, Screen, render
+from device.settings import Settings
 from device.ui.voice import Voice
 from drivers.buzzer import Buzzer
 from drivers.display import Display
@@ -32,13 +31,13 @@ class Outputs:
         self._settings = settings
         self._display = Display(
             settings.display,
-            config.display.address,
+            config.display_address,
             wiring.open_bus,
             threaded=threaded,
             blank_first=False,
         )
-        self._buzzer = _optional(lambda: Buzzer(config.buzzer.pin, wiring.pins))
-        pins = config.lamp.pins
+        self._buzzer = _optional(lambda: Buzzer(config.buzzer_pin, wiring.pins))
+        pins = config.lamp_pins
         self._lamp = _optional(lambda: Lamp(pins, wiring.pins)) if pins else None
         self._voice = Voice(wiring.open_speaker, settings)
         self._drawn: tuple[Screen, str, str] | None = None

@@ -86,7 +86,7 @@ class PhoneLink:
 
             # Or the box's thread would wait for it, on drawing the QR code.
             import_module("segno")
-            port = self._box.launch.config.phones.port
+            port = self._box.launch.config.phones_port
             try:
                 listener = socket.create_server((self._network.listen_on, port))
             except OSError as error:

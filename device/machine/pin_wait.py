@@ -10,11 +10,10 @@ from contextlib import closing
 
 from device.box.box import idle_brightness
 from device.box.launch import Launch
-from device.language import Text, language
+from device.language import language
 from device.machine.loop import Loop
 from device.machine.wiring import Wiring
-from device.screens.common import Notice
-from device.screens.screen import render
+from device.screens import notice, render
 from drivers.buttons import Buttons
 from drivers.display import Display
 from drivers.display.display import open_i2c
@@ -24,9 +23,7 @@ from drivers.errors import HardwareError
 RETRY_MS = 5000
 _STEP_MS = 250
 
-NO_PINS = Notice(
-    Text("storage.no-pins.heading"), "wire", Text("storage.no-pins.body"), "boardside doctor"
-)
+NO_PINS = notice("storage.no-pins", "wire", "boardside doctor")
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +39,7 @@ def wait_for_pins(
 
     def try_pins() -> None:
         nonlocal wiring, fault
-        pins = launch.config.buttons.pins()
+        pins = launch.config.button_pins
         try:
             opened = open_wiring()
             Buttons(pins, opened.pins).close()
@@ -64,7 +61,7 @@ def wait_for_pins(
     try_pins()
     if wiring is None:
         chosen = launch.config.as_chosen(launch.data_dir).settings
-        address = launch.config.display.address
+        address = launch.config.display_address
         with closing(Display(chosen["display"], address, open_bus, threaded=False)) as display:
             display.show(render(NO_PINS, language(chosen["language"])).image)
             loop.run(step, lambda: wiring is not None or loop.asked_to_stop, lambda: _STEP_MS)

@@ -8,10 +8,8 @@ from device.box.box import Box
 from device.language import Text
 from device.menus.game_menu import end_option
 from device.saves.match import Match
-from device.screens.common import Notice
-from device.ui import sounds
-from device.ui.menu import ask
-from device.ui.prompt import Option
+from device.screens import notice
+from device.ui import Option, ask, sounds
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +30,7 @@ class Recovery:
         if match and match is self._troubled and not match.over:
             _offer_ways_out(box, match)
         else:
-            notice = Notice(Text("storage.bug.heading"), "warning", Text("storage.bug.body"))
-            box.stage.announce(notice)
+            box.stage.announce(notice("storage.bug", "warning"))
         self._troubled = match
         box.stage.play(sounds.WRONG)
         self._redraw()

@@ -18,8 +18,11 @@ class SensorLink:
         if kind != self._kind:
             self.close()
             self._kind = kind
+            config, wiring = self._config.changed({"sensors.kind": kind}), self._wiring
             try:
-                self._sensors = self._open(self._config.with_settings(sensors=kind))
+                config.check_wiring()
+                found = wiring.connect_sensors(config.sensors())
+                self._sensors = found.open(wiring.pins, instant=wiring.instant)
             except HardwareError as error:
                 return SensorsLost(str(error))
         if self._sensors is None or not self._wiring.worth_scanning():
@@ -33,8 +36,3 @@ class SensorLink:
         if self._sensors:
             self._sensors.close()
             self._sensors = None
-
-    def _open(self, config: Config) -> Sensors:
-        config.check_wiring()
-        found = self._wiring.connect_sensors(config.sensor_kind)
-        return found.open(self._wiring.pins, instant=self._wiring.instant)

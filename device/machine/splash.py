@@ -33,7 +33,7 @@ def splash(
     if config is None or is_in_use(data_dir):
         yield
         return
-    controller, address = config.settings["display"], config.display.address
+    controller, address = config.settings["display"], config.display_address
     panel, pages = Panel(lambda: open_bus(address)), pack(_logo())
 
     def draw(brightness: Brightness) -> None:

@@ -7,14 +7,11 @@ from device.games.catalogue import emblem, family_of, title
 from device.games.current import CurrentGame
 from device.games.new_game import NewGame
 from device.language import Text
-from device.menus.game_picker import GamePicker
 from device.saves.boards import Board, Boards
 from device.saves.match import Match
+from device.screens import notice
 from device.screens.layout import fit_line
-from device.ui.menu import Menu, confirm
-from device.ui.position import Position
-from device.ui.prompt import Option
-from device.ui.scene import Stage
+from device.ui import Menu, Option, Position, Stage, confirm
 
 
 class HomeMenu(Menu):
@@ -80,3 +77,36 @@ class HomeMenu(Menu):
         name = fit_line(self._stage.say(title(position.game, board.key)), lines=3)
         set_up = partial(self._new_game.set_up, board)
         return Option(name, emblem(position.game, board.key), set_up, position=position)
+
+
+class GamePicker(Menu):
+    """The menu of games. It keeps up with the boards, which the page can change at any time."""
+
+    def __init__(
+        self, stage: Stage, boards: Boards, option: Callable[[Board], Option], index: int
+    ) -> None:
+        self._boards = boards
+        self._keys = [board.key for board in boards.all()]
+        super().__init__(stage, Text("setup.game"), lambda: list(map(option, boards.all())), index)
+
+    @property
+    def board_key(self) -> str:
+        """The board on show, or the one being set up in the menus above."""
+        return self._keys[self.index]
+
+    def shown(self) -> None:
+        key, self._keys = self.board_key, [board.key for board in self._boards.all()]
+        if key in self._keys:
+            self.index = self._keys.index(key)
+        super().shown()
+
+
+def notice_changed_board(stage: Stage, board_key: str) -> None:
+    """Close a set-up of that board, whose answers may no longer suit it, and renew the menu."""
+    for scene in stage.scenes[:-1]:
+        if isinstance(scene, GamePicker) and scene.board_key == board_key:
+            stage.pop_to(scene)
+            stage.announce(notice("setup.changed", "board"))
+            return
+    if isinstance(stage.top, Menu):
+        stage.top.shown()

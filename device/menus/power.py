@@ -4,14 +4,8 @@ from collections.abc import Callable
 
 from device.language import Text
 from device.saves.writer import Writer
-from device.screens.common import Notice
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.menu import confirm
-from device.ui.prompt import Option
-from device.ui.scene import Scene, Stage
-from device.ui.slides import Slides
-from drivers.buttons import Button
+from device.screens import GO_ON, Notice, Screen, notice
+from device.ui import Button, Option, Scene, Slides, Stage, confirm, sounds
 
 FAREWELL_MS = 4000
 
@@ -43,8 +37,7 @@ class Farewell(Scene):
         self.waiting, self._since_ms = False, stage.now_ms
         if not going_down:
             self._show_home()
-            heading, body = Text("menu.off.failed.heading"), Text("menu.off.failed.body")
-            stage.push(Slides(stage, [Notice(heading, "warning", body, Text("common.next"))]))
+            stage.push(Slides(stage, [notice("menu.off.failed", "warning", GO_ON)]))
             stage.play(sounds.WRONG)
 
     def screen(self) -> Screen:

@@ -1,31 +1,27 @@
 """The results, on the OLED: wins, past games and the throws of the die."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from device.art.font import SMALL
 from device.files.errors import FileError
 from device.games.catalogue import emblem, family_of, title
 from device.language import Text, Words
-from device.menus.chart import Chart
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
 from device.saves.results import Tally, past_games, tally
-from device.screens.common import Notice, Rows
-from device.screens.layout import fit_line
-from device.screens.screen import Screen
-from device.ui.menu import ask
-from device.ui.prompt import Option
-from device.ui.scene import Scene, Stage
-from device.ui.slides import Slides
-from drivers.buttons import Button
+from device.screens import DIE_FACES, Canvas, Notice, Rows, Screen
+from device.screens.layout import WIDTH, fit_line
+from device.ui import Button, Option, Scene, Slides, Stage, ask
 
 GAMES_AT_A_TIME = 10
 _ROWS = 4
+_FLOOR, _TALLEST, _COLUMN = 52, 27, 21
 
-Found = TypeVar("Found")
+T = TypeVar("T")
 
 
 def results_option(stage: Stage, data: DataFolder) -> Option:
@@ -44,18 +40,14 @@ def results_option(stage: Stage, data: DataFolder) -> Option:
     return Option(label, "podium", lambda: ask(stage, label, options))
 
 
-class _Looking(Scene, Generic[Found]):
+class _Looking(Scene, Generic[T]):
     """Stands in while another thread reads the saved games."""
 
     def __init__(
-        self,
-        stage: Stage,
-        data: DataFolder,
-        read: Callable[[Path], Found],
-        then: Callable[[Found], None],
+        self, stage: Stage, data: DataFolder, read: Callable[[Path], T], then: Callable[[T], None]
     ) -> None:
         self._stage, self._then = stage, then
-        self._reading: Future[Found] = data.reader.run(partial(read, data.path))
+        self._reading = data.reader.run(partial(read, data.path))
 
     def screen(self) -> Screen:
         return _notice("looking")
@@ -102,15 +94,12 @@ def _charts(tallies: list[Tally]) -> list[Screen]:
 
 
 def _list_games(stage: Stage, data: DataFolder, before: int | None) -> None:
-
     def option(match: Match) -> Option:
-        name = fit_line(stage.say(title(match.game, match.board_key)))
-        return Option(
-            name,
-            emblem(match.game, match.board_key),
-            lambda: stage.push(Slides(stage, family_of(match.game).replay(match, stage.say))),
-            Text("results.game", number=match.number, outcome=_outcome(match)),
-        )
+        game, key = match.game, match.board_key
+        note = Text("results.game", number=match.number, outcome=_outcome(match))
+        replay = partial(family_of(game).replay, match, stage.say)
+        name = fit_line(stage.say(title(game, key)))
+        return Option(name, emblem(game, key), lambda: stage.push(Slides(stage, replay())), note)
 
     def then(matches: list[Match]) -> None:
         options = [option(match) for match in matches[:GAMES_AT_A_TIME]]
@@ -130,3 +119,24 @@ def _outcome(match: Match) -> Words:
     if match.state.places:
         return match.seat(match.state.places[0]).badge
     return Text("common.draw" if match.status == "finished" else "results.abandoned")
+
+
+@dataclass(frozen=True)
+class Chart(Screen):
+    """How often each face came up, against the share that a fair die would give."""
+
+    title: Words
+    counts: tuple[int, ...]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.line(self.title, 0, 0, WIDTH, align="centre")
+        most = max(*self.counts, 1)
+        for number, (face, count) in enumerate(zip(DIE_FACES, self.counts, strict=True)):
+            x, height = 1 + number * _COLUMN, round(_TALLEST * count / most)
+            canvas.fill(x + 5, _FLOOR - height, _COLUMN - 10, height)
+            figure = str(count) if SMALL.width(str(count)) < _COLUMN else f"{count // 1000}k"
+            canvas.line(figure, x, 12, _COLUMN, align="centre")
+            canvas.line(face, x, _FLOOR, _COLUMN, align="centre", spoken=False)
+        fair_y = _FLOOR - round(_TALLEST * sum(self.counts) / len(self.counts) / most)
+        for x in range(0, WIDTH, 3):
+            canvas.fill(x, fair_y, 1, 1, lit=not canvas.image.getpixel((x, fair_y)))

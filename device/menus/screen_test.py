@@ -4,14 +4,10 @@ from dataclasses import dataclass
 
 from device.art.font import BOLD
 from device.language import Text, Words
-from device.screens.canvas import Canvas
+from device.screens import Canvas, Screen
 from device.screens.layout import HEIGHT, WIDTH
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.prompt import STEP
-from device.ui.scene import Scene, Stage
-from device.ui.settings import SETTINGS, Settings
-from drivers.buttons import Button
+from device.settings import SETTINGS, Settings
+from device.ui import STEP, Button, Scene, Stage, sounds
 
 TRIAL_MS = 20_000
 

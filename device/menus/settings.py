@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from device.language import Text
-from device.ui.menu import ask, setting_option
-from device.ui.prompt import Option
-from device.ui.scene import Stage
-from device.ui.settings import SETTINGS, Settings
+from device.settings import SETTINGS, Settings
+from device.ui import Option, Stage, ask, setting_option
 
 
 def settings_option(

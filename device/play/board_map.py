@@ -3,9 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from device.art.pictures import picture
 from device.language import Words
-from device.screens.canvas import Canvas
+from device.screens import Canvas
 from device.sensing.sensor_test import Mark
 
 MAP_TOP = 13
@@ -24,7 +23,7 @@ class BoardMap(ABC):
 
     def draw_wanted(self, canvas: Canvas, figure: str) -> int:
         """Draw the picture beside the name of the spot being taught, and return its width."""
-        canvas.paste(picture("pawn"), 0, 17)
+        canvas.picture("pawn", 0, 17)
         return 28
 
     @abstractmethod

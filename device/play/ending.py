@@ -3,13 +3,8 @@
 from device.language import Text, Words
 from device.play.play import Play
 from device.players import Seat
-from device.screens.common import Notice
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.position import Position
-from device.ui.prompt import STEP, Option, Prompt
-from device.ui.scene import Scene
-from drivers.buttons import Button
+from device.screens import Notice, Screen
+from device.ui import STEP, Button, Option, Position, Prompt, Scene, sounds
 
 SLIDE_MS = 4000
 # Hands that were racing are still on the button.

@@ -1,53 +1,19 @@
 """What the box needs to know to play one family of games."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic
 
 from device.language import Language, Words
 from device.play.board_map import BoardMap
+from device.play.page import Editor, G, Json
 from device.play.play import Play
 from device.play.setup import Draft, Setup
 from device.players import Seats
 from device.saves.match import Entry, Match
-from device.screens.screen import Screen
-from device.ui.position import Spots
-from rules import Game
-
-G = TypeVar("G", bound=Game[Any])
-T = TypeVar("T")
-Json = dict[str, Any]
-
-
-class Take(Protocol):
-    def __call__(self, form: object, name: str, kind: type[T], /) -> T:
-        """A form's value. One of another kind is refused."""
-
-
-class Editor(ABC, Generic[G]):
-    """A board as the page's form. It judges no value: that is left to the reader of board files."""
-
-    kind: str
-    """Its name in the page's code."""
-    names_games = False
-    """Whether a form can be a game of its own, with a name."""
-
-    def suits(self, game: G) -> bool:
-        return True
-
-    @abstractmethod
-    def form_of(self, game: G) -> Json:
-        """The form for a game's board. Whatever is only our invented example is left blank."""
-
-    @abstractmethod
-    def table_of(self, take: Take, built_in: G, form: Json, old_rules: Mapping[str, Any]) -> Json:
-        """A board file's keys. Those of `old_rules` that the form doesn't show stay as they are."""
-
-    @abstractmethod
-    def choices(self, game: G, words: Language) -> Json:
-        """Whatever else the form needs."""
+from device.screens import Screen
+from device.ui import Spots
 
 
 @dataclass(frozen=True, kw_only=True)

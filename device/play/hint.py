@@ -4,12 +4,8 @@ from collections.abc import Callable
 
 from device.language import Text
 from device.play.play import Play
-from device.screens.common import Notice
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.prompt import Option
-from device.ui.scene import Awaited, Scene
-from drivers.buttons import Button
+from device.screens import Notice, Screen
+from device.ui import Awaited, Button, Option, Scene, sounds
 from rules.computer.advice import LEVELS, Advice
 
 

@@ -6,11 +6,9 @@ from functools import partial
 from typing import Any
 
 from device.language import Text, Words
-from device.play.seats import seats_option
 from device.play.setup import Draft, Setup
 from device.players import Seats
-from device.ui.menu import ask
-from device.ui.prompt import Option
+from device.ui import Option, ask, option_for
 from rules import SetupError
 
 
@@ -28,8 +26,7 @@ class HouseRules:
     """The menu of house rules. `draft` follows what is chosen in it."""
 
     def __init__(self, setup: Setup, draft: Draft) -> None:
-        self._setup = setup
-        self.draft = draft
+        self._setup, self.draft = setup, draft
 
     def ask(self, options: Callable[[], Sequence[Option]]) -> None:
         setup = self._setup
@@ -38,21 +35,9 @@ class HouseRules:
             self.draft = replace(self.draft, seats=seats)
 
         def with_start() -> list[Option]:
-            start = Option(
-                Text("setup.start.label"),
-                "play",
-                lambda: setup.begin(self.draft),
-                Text("setup.start.note"),
-                position=self.draft.position(),
-            )
-            who = seats_option(
-                setup.stage,
-                setup.settings.preferences,
-                lambda: self.draft.seats,
-                setup.levels,
-                reseat,
-            )
-            return [start, who, *options()]
+            start = option_for("setup.start", "play", lambda: setup.begin(self.draft))
+            start = replace(start, position=self.draft.position())
+            return [start, setup.seating.option(lambda: self.draft.seats, reseat), *options()]
 
         ask(setup.stage, Text("setup.house-rules"), with_start)
 

@@ -10,12 +10,10 @@ from device.computer.thinker import Thinker
 from device.language import Text, Words
 from device.saves.data_folder import DataFolder
 from device.saves.match import BoardChange, Entry, Match
-from device.screens.screen import Screen
+from device.screens import Screen
 from device.sensing.sensing import Sensing
-from device.ui.position import Position, Spots
-from device.ui.prompt import Option, Prompt
-from device.ui.scene import Scene, Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Option, Position, Prompt, Scene, Spots, Stage
 from rules import Game
 
 
@@ -38,11 +36,8 @@ class Play(ABC):
     rematch: Callable[[], None]
     show_menu: Callable[["Play"], None]
 
-    def __post_init__(self) -> None:
-        self.start()
-
     @abstractmethod
-    def start(self) -> None:
+    def __post_init__(self) -> None:
         """Set up whatever lasts from scene to scene."""
 
     @abstractmethod
@@ -88,7 +83,7 @@ class Play(ABC):
     def position(self, *, before_last: bool = False) -> Position:
         match = self.match
         state = match.state_before_last if before_last else match.state
-        told = len(match.entries) - before_last
+        told = len(match.entries) - (1 if before_last else 0)
         return Position(match.game, match.board_key, state, match.seats, self.spots_of(state), told)
 
 
@@ -100,7 +95,8 @@ class TurnPart(Scene, Generic[PlayT]):
 
     def __init__(self, play: PlayT, player: int | None = None) -> None:
         self._play, self._stage, self._match = play, play.stage, play.match
-        self._player: int = player or play.match.state.turn
+        self._state = play.match.state
+        self._player: int = player or self._state.turn
         self._seat = play.match.seat(self._player)
         self._position = play.position()
 

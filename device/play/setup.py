@@ -1,17 +1,19 @@
-"""A game being set up, one answer at a time."""
+"""A game being set up, one answer at a time, and what was answered last time."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, NamedTuple, Self
 
-from device.play.seats import ask_who_sits
-from device.players import Seats
+from device.play.seats import Seating
+from device.players import COLOURS, Seat, Seats
 from device.saves.boards import Board, Boards
+from device.saves.preferences import Preferences, as_list
 from device.sensing.sensing import Sensing
-from device.ui.position import Position, Spots
-from device.ui.scene import Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Position, Spots, Stage
 from rules import Game
+from rules.computer.advice import LEVELS
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,39 @@ class Setup(NamedTuple):
 
     stage: Stage
     settings: Settings
-    levels: tuple[int, ...]
-    """Those at which the computer can play this game."""
+    seating: Seating
     simulated: bool
     watch_board: Callable[[], Sensing]
     """Reads the sensors as lying under this board."""
     begin: Callable[[Draft], None]
 
-    def ask_name(self, seats: Seats, index: int, then: Callable[[Seats], object]) -> None:
-        """Ask who sits there, if there are names to pick from and the seat is a person's."""
-        preferences = self.settings.preferences
-        if preferences.names and not seats[index].level:
-            ask_who_sits(self.stage, preferences, seats, index, (), then)
-        else:
-            then(seats)
+
+class Answers(NamedTuple):
+    seats: Seats
+    rules: dict[str, Any]
+    """Only the settings that were changed, so that a board file's other settings still show."""
+
+
+def last_answers(preferences: Preferences, board_key: str) -> Answers:
+    stored = preferences.get(f"answers.{board_key}")
+    match stored:
+        case {"colours": list(colours), "rules": dict(rules)}:
+            names, levels = as_list(stored.get("names")), as_list(stored.get("levels"))
+            known = preferences.names
+            seats = (
+                Seat(colour, name if name in known else "", level if level in LEVELS else 0)
+                for colour, name, level in zip_longest(colours, names, levels)
+                if colour in COLOURS
+            )
+            return Answers(tuple(seats), rules)
+    return Answers((), {})
+
+
+def remember(preferences: Preferences, board_key: str, answers: Answers) -> None:
+    stored = {
+        "colours": [seat.colour for seat in answers.seats],
+        "names": [seat.name for seat in answers.seats],
+        "levels": [seat.level for seat in answers.seats],
+        "rules": answers.rules,
+    }
+    preferences.choose(f"answers.{board_key}", stored)

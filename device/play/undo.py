@@ -5,8 +5,7 @@ from functools import partial
 from device.language import Text
 from device.play.play import Play
 from device.saves.match import BoardChange, Entry
-from device.ui.menu import confirm
-from device.ui.prompt import Option
+from device.ui import Option, confirm
 from rules.actions import AgreeDraw, ClaimToken, Put, Resign, Retire
 
 # A lane, a throw and a token: the most that one player's turn usually holds.
@@ -35,23 +34,16 @@ def undo_options(play: Play) -> list[Option]:
 
 def _reach(play: Play) -> int:
     """How many steps lead back to the last that a person took: the computer would redo its own."""
-    latest_first = [
-        (count, step)
-        for count, step in enumerate(reversed(play.match.history), 1)
-        if isinstance(step, Entry) or not step.with_throw
-    ]
-    by_people = (
-        count
-        for count, step in latest_first
-        if isinstance(step, BoardChange) or _is_a_persons(play, step)
-    )
-    # A claim alone would be made again at once.
-    by_anyone = (
-        count
-        for count, step in latest_first
-        if isinstance(step, Entry) and step.action != ClaimToken()
-    )
-    return next(by_people, None) or next(by_anyone, 1)
+    by_anyone = None
+    for count, step in enumerate(reversed(play.match.history), 1):
+        if isinstance(step, BoardChange):
+            if not step.with_throw:
+                return count
+        elif _is_a_persons(play, step):
+            return count
+        elif step.action != ClaimToken():  # a claim alone would be made again at once
+            by_anyone = by_anyone or count
+    return by_anyone or 1
 
 
 def _is_a_persons(play: Play, entry: Entry) -> bool:

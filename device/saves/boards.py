@@ -27,12 +27,12 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Board:
     key: str
-    """A built-in game's id, another file's name, or "" for a file that is not on the shelf."""
+    """A built-in game's id, another file's name, or "" for a file from outside the folder."""
     game_name: str
     table: Mapping[str, Any] | None = None
     """The family's board file; None while they have given none."""
     path: Path | None = None
-    """Where changes are kept; None for a file that is not on the shelf."""
+    """Where changes are kept; None for a file from outside the folder."""
 
     @property
     def is_given(self) -> bool:
@@ -76,7 +76,7 @@ class Boards:
         return self._boards.get(key)
 
     def borrow(self, path: Path, table: Mapping[str, Any]) -> Board:
-        """Offer a file named on the command line. The box never writes one outside its shelf."""
+        """Offer a file named on the command line. The box never writes one outside its folder."""
         for board in self._boards.values():
             if board.table is not None and board.path and board.path.resolve() == path.resolve():
                 return board
@@ -89,9 +89,9 @@ class Boards:
             self.put(key, board_table(game) | ({"rules": board.rules} if board.rules else {}))
 
     def put(self, key: str, table: Mapping[str, Any], *, keep_old: bool = False) -> Board:
-        """Shelve a tidy table under a key that is in use, or one from `free_key`.
+        """Save a tidy table under a key that is in use, or one from `free_key`.
 
-        A file that isn't what the shelf knew is set aside, and with `keep_old` any file is.
+        A file that isn't what the box knew is set aside, and with `keep_old` any file is.
         """
         old = self._boards.get(key) or Board(key, "", None, self._folder / key)
         board = self._boards[key] = replace(old, game_name=table["game"], table=table)

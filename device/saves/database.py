@@ -17,6 +17,8 @@ from device.saves.match import Match, Record
 FILE_NAME = "games.sqlite3"
 FORMAT_VERSION = 1
 
+SIDE_FILE_NAME = f"games.format-{FORMAT_VERSION}.sqlite3"
+"""Where games go while the usual file belongs to a later release."""
 # SQLite refuses to compare with anything larger.
 _LARGEST_ID = 2**63 - 1
 _SCHEMA = f"""

@@ -8,7 +8,7 @@ from pathlib import Path
 from device.saves.carving import carve, log_pages
 from device.saves.database import (
     FILE_NAME,
-    FORMAT_VERSION,
+    SIDE_FILE_NAME,
     Database,
     NewerFormatError,
     beside,
@@ -17,8 +17,6 @@ from device.saves.database import (
 from device.saves.match import Match
 from device.saves.salvage import salvage
 
-SIDE_FILE_NAME = f"games.format-{FORMAT_VERSION}.sqlite3"
-"""Where games go while the usual file belongs to a later release."""
 MENDED = ".mended"
 """The ending of a damaged file's finished replacement, until it has taken that file's place."""
 SUSPECT = ".suspect"

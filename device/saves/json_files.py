@@ -21,14 +21,6 @@ def aside_name(path: Path) -> Path:
     return next(name for name in names if not name.exists())
 
 
-def write_keeping_unreadable(path: Path, text: str, unreadable: set[Path]) -> None:
-    """Write a file, first setting it aside if it is among those that could not be read."""
-    if path in unreadable and path.exists():
-        path.rename(aside_name(path))
-    unreadable.discard(path)
-    write_atomically(path, text)
-
-
 class JsonFiles:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
@@ -50,5 +42,10 @@ class JsonFiles:
 
     def write(self, path: Path, content: dict[str, Any]) -> None:
         text = json.dumps({"format": FORMAT_VERSION, **content}, indent=1)
-        job = partial(write_keeping_unreadable, path, text + "\n", self._unreadable)
-        self._writer.submit(job, lane=path)
+        self._writer.submit(partial(self._write, path, text + "\n"), lane=path)
+
+    def _write(self, path: Path, text: str) -> None:
+        if path in self._unreadable and path.exists():
+            path.rename(aside_name(path))
+        self._unreadable.discard(path)
+        write_atomically(path, text)

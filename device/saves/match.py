@@ -44,7 +44,7 @@ class Match:
     game: Game[Any]
     game_at_start: Game[Any]
     board_key: str
-    """The shelf's name for the board, or "" for a board file that is not on the shelf."""
+    """The board's key in `Boards`, or "" for a board file from outside the data folder."""
     seats: tuple[Seat, ...]
     _opening: Any
 

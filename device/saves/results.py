@@ -11,8 +11,7 @@ from pathlib import Path
 from device.files.errors import FileError
 from device.language import Text, Words
 from device.players import Seat
-from device.saves.database import FILE_NAME, Database, NewerFormatError
-from device.saves.inspection import SIDE_FILE_NAME
+from device.saves.database import FILE_NAME, SIDE_FILE_NAME, Database, NewerFormatError
 from device.saves.match import Match
 from rules.actions import PIPS
 

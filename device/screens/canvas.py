@@ -1,15 +1,34 @@
 """One frame being drawn. It notes whatever did not fit, so that tests can refuse it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from PIL import Image
 
-from device.art.font import SMALL, Font
+from device.art.font import BOLD, SMALL, Font
+from device.art.pictures import icon, picture
 from device.language import Language, Words
 from device.screens.layout import HEIGHT, WIDTH, shorten, wrap
 
+# Footers leave the bottom right corner to the warning icon.
+FOOTER_WIDTH = 117
 Align = Literal["left", "centre", "right"]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One player in the strip."""
+
+    symbol: str
+    icon: str = ""
+    figure: str = ""
+    to_move: bool = False
+
+
+Strip = tuple[Cell, ...]
+Footer = Strip | Words
+"""The bottom of a screen: everyone's tokens and penalties, or a hint about the buttons."""
 
 
 class Canvas:
@@ -25,6 +44,9 @@ class Canvas:
         if x < 0 or y < 0 or x + bitmap.width > WIDTH or y + bitmap.height > HEIGHT:
             self.faults.append(f"{bitmap.size} at {(x, y)} leaves the screen")
         self.image.paste(255 * lit, (x, y), bitmap)
+
+    def picture(self, name: str, x: int, y: int) -> None:
+        self.paste(picture(name), x, y)
 
     def fill(self, x: int, y: int, width: int, height: int, *, lit: bool = True) -> None:
         self.image.paste(255 * lit, (x, y, x + width, y + height))
@@ -95,3 +117,33 @@ class Canvas:
             self.line(line, x, y + number * font.height, width, (font,), spoken=False)
         if text:
             self.words.append(text.replace("\n", " "))
+
+    def heading(self, heading: Words) -> None:
+        self.line(heading, 0, 0, WIDTH, (BOLD, SMALL), "centre")
+
+    def title(self, title: Words, width: int = WIDTH) -> None:
+        self.line(title, 0, 0, width, align="centre" if width == WIDTH else "left")
+        self.fill(0, 12, WIDTH, 1)
+
+    def footer(self, footer: Footer) -> None:
+        if isinstance(footer, tuple):
+            self._strip(footer)
+        else:
+            margin = WIDTH - FOOTER_WIDTH if SMALL.width(self.say(footer)) < 106 else 0
+            self.line(footer, margin, 52, FOOTER_WIDTH - margin, align="centre")
+
+    def _strip(self, strip: Strip) -> None:
+        cell_width = FOOTER_WIDTH // 4
+        for number, cell in enumerate(strip):
+            x, lit = number * cell_width, not cell.to_move
+            if cell.to_move:
+                self.fill(x, 53, cell_width - 1 if cell.icon or cell.figure else 9, 11)
+            # The line box has two empty rows on top, so this leaves row 53 as a margin.
+            self.line(cell.symbol, x + 1, 52, 9, lit=lit, spoken=False)
+            x += 10
+            if cell.icon:
+                bitmap = icon(cell.icon)
+                self.paste(bitmap, x, 54 + (9 - bitmap.height) // 2, lit=lit)
+                x += bitmap.width + 1
+            room = (number + 1) * cell_width - 1 - x
+            self.line(cell.figure, x, 52, room, lit=lit, spoken=False)

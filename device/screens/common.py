@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from device.art.font import BOLD, FIGURES, SMALL
-from device.art.pictures import picture
-from device.language import Words
-from device.screens.canvas import Canvas
-from device.screens.layout import BESIDE_PICTURE, WIDTH
-from device.screens.parts import TEXT_WIDTH, Footer, draw_footer, draw_heading, draw_title
+from device.language import Text, Words
+from device.screens.canvas import Canvas, Footer
+from device.screens.layout import BESIDE_PICTURE, TEXT_WIDTH, WIDTH
 from device.screens.screen import Screen
 
+GO_ON = Text("common.next")
+"""The footer of a screen that ROLL leaves."""
 _MOST_DOTS = 16
 
 
@@ -25,13 +25,18 @@ class Notice(Screen):
     told_aloud = True
 
     def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, self.heading)
-        canvas.paste(picture(self.picture), 0, 18)
+        canvas.heading(self.heading)
+        canvas.picture(self.picture, 0, 18)
         canvas.paragraph(self.body, BESIDE_PICTURE, 16, TEXT_WIDTH, 36)
-        draw_footer(canvas, self.footer)
+        canvas.footer(self.footer)
 
     def sentences(self) -> list[Words]:
         return [self.heading, self.body]
+
+
+def notice(key: str, picture: str, footer: Footer = "", /, **values: Words | int) -> Notice:
+    """The notice whose texts are `heading` and `body` under that key."""
+    return Notice(Text(f"{key}.heading", **values), picture, Text(f"{key}.body", **values), footer)
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,8 @@ class Choice(Screen):
     count: int
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, self.title)
-        canvas.paste(picture(self.picture), 0, 18)
+        canvas.title(self.title)
+        canvas.picture(self.picture, 0, 18)
         x, width = BESIDE_PICTURE, TEXT_WIDTH
         is_figure = canvas.say(self.label)[:1].isdigit() and not FIGURES.missing(
             canvas.say(self.label)
@@ -85,7 +90,7 @@ class Rows(Screen):
     rows: tuple[tuple[Words, Words], ...]
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, self.title)
+        canvas.title(self.title)
         for number, (left, right) in enumerate(self.rows):
             y = 14 + number * 12
             right_width = SMALL.width(canvas.say(right))
@@ -106,7 +111,7 @@ class Page(Screen):
         more = " ▶" if self.index + 1 < self.count else ""
         position = f"{self.index + 1}/{self.count}{more}"
         position_width = SMALL.width(position)
-        draw_title(canvas, self.title, WIDTH - position_width - 3)
+        canvas.title(self.title, WIDTH - position_width - 3)
         canvas.line(position, WIDTH - position_width, 0, position_width, spoken=False)
         canvas.paragraph(self.text, 0, 15, WIDTH, 48, middle=False)
 

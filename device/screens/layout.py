@@ -8,6 +8,7 @@ from device.art.font import SMALL, Font
 WIDTH, HEIGHT = 128, 64
 # Text beside a picture starts here.
 BESIDE_PICTURE = 36
+TEXT_WIDTH = WIDTH - BESIDE_PICTURE
 
 _NO_BREAK = "\u00a0"
 _CLINGS = re.compile(r"(?<![^\s(])([^\W\d]|\d+|[◀▶◉↩]|lub|or) ")
@@ -59,12 +60,12 @@ def pages(text: str, width: int = WIDTH, lines_each: int = 4) -> list[str]:
 
 def notice_pages(text: str) -> list[str]:
     """Cut any text into bodies for `Notice` screens."""
-    return pages(text, WIDTH - BESIDE_PICTURE, 3)
+    return pages(text, TEXT_WIDTH, 3)
 
 
 def fit_line(text: str, lines: int = 1) -> str:
     """Any text, cut short if it needs more than that many lines beside a picture."""
-    width = WIDTH - BESIDE_PICTURE
+    width = TEXT_WIDTH
     if len(wrapped := wrap(text, SMALL, width)) <= lines and all(
         SMALL.width(line) <= width for line in wrapped
     ):

@@ -7,7 +7,7 @@ from itertools import combinations
 from device.saves.sensor_maps import SensorMap
 from device.sensing.kinds.kind import SensorKind
 from device.sensing.sensing import spot_name
-from device.sensing.touches import Touches
+from device.sensing.steady import Touches
 
 # Two scans: one magnet's sensors may fall either side of a scan. Two hands are further apart.
 TOGETHER_MS = 60

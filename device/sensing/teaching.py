@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device.saves.sensor_maps import SensorMap
-from device.sensing.touches import Touches
+from device.sensing.steady import Touches
 
 
 class Teaching:
@@ -75,7 +75,7 @@ class Teaching:
     def finish(self) -> None:
         """Put the map to use. Spots that were not taught have no sensor.
 
-        A lesson that taught no sensor at all leaves the finished map that it began with, or none.
+        Teaching no sensor at all leaves the finished map that it began with, or none.
         """
         self.sensor_map = SensorMap(dict(self.taught)) if self.taught else self._fallback
 

@@ -6,28 +6,22 @@ from contextlib import ExitStack
 from device.box.config import Config
 from device.machine.wiring import Wiring
 from device.sensing.kinds.kind import Clocked, SensorKind
-from drivers.simulated import (
-    Reeds,
-    SimulatedButton,
-    SimulatedLamp,
-    SimulatedOled,
-    SimulatedPiezo,
-    SimulatedPins,
-)
+from drivers import simulated
 
 
 class Bench:
     """Choosing another kind of sensors in the box's menu swaps the board, and maybe `reeds`."""
 
     def __init__(self, config: Config) -> None:
-        self._pins = pins = SimulatedPins()
+        self._pins = pins = simulated.SimulatedPins()
         self.buttons = {
-            button: SimulatedButton(pins, pin) for button, pin in config.buttons.pins().items()
+            button: simulated.SimulatedButton(pins, pin)
+            for button, pin in config.button_pins.items()
         }
-        self.oled = SimulatedOled(config.settings["display"], config.display.address)
-        self.piezo = SimulatedPiezo(pins, config.buzzer.pin)
-        self.lamp = SimulatedLamp(pins, config.lamp.pins) if config.lamp.pins else None
-        self.reeds = Reeds(config.sensor_kind.simulated_count())
+        self.oled = simulated.SimulatedOled(config.settings["display"], config.display_address)
+        self.piezo = simulated.SimulatedPiezo(pins, config.buzzer_pin)
+        self.lamp = simulated.SimulatedLamp(pins, config.lamp_pins) if config.lamp_pins else None
+        self.reeds = simulated.Reeds(config.sensors().simulated_count())
         self._beyond_the_reeds: set[int] = set()
         self._scanned: frozenset[int] | None = None
         self.sensor_board: Clocked | None = None
@@ -56,7 +50,7 @@ class Bench:
         self.close()
         self._scanned = None
         if (count := sensors.simulated_count()) != self.reeds.count:
-            closed, self.reeds = self.reeds.closed, Reeds(count)
+            closed, self.reeds = self.reeds.closed, simulated.Reeds(count)
             self.close_reeds(closed | self._beyond_the_reeds)
         found, self.sensor_board = sensors.simulate(self._pins, self.reeds, self._held)
         return found

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from device.box.page_view import PageView
 from device.games.catalogue import family_of
-from device.ui.scene import Awaited
+from device.ui import Awaited, Position
 
 SELF_MOVE_DELAY_MS = 200
 # Longer than a slow hand takes between two fields, and than the box takes to see a move.
@@ -51,12 +51,12 @@ class PagePawns:
         self._now_ms = now_ms
         if view is not self._view:
             self._view = view
-            self._follow(view)
+            self._follow(view.position)
         held = {pawn.player for pawn in self.pawns if pawn.lifted_by is not None}
         self._touched_ms |= dict.fromkeys(held, now_ms)
         if held or view.waits_for is not Awaited.MOVE:
             self._stirred_ms = now_ms
-        if not self.self_moving or view.by_hand:
+        if not self.self_moving or view.position.by_hand:
             return
         if now_ms - self._stirred_ms >= HAND_PAUSE_MS:
             self._call_everyone()
@@ -97,20 +97,20 @@ class PagePawns:
         for pawn in [pawn for pawn in self.pawns if pawn.lifted_by == viewer]:
             self.drop(pawn.id, pawn.spot)
 
-    def _follow(self, view: PageView) -> None:
+    def _follow(self, position: Position) -> None:
         before = self._wanted
-        self._wanted = {player: set(spots) for player, spots in enumerate(view.wanted, 1)}
-        layout = (view.game.name, view.game.spots(), view.colours, view.by_hand)
+        self._wanted = {player: set(spots) for player, spots in enumerate(position.wanted, 1)}
+        layout = (position.game.name, position.game.spots(), position.colours, position.by_hand)
         if layout != self._layout:
             self._layout = layout
-            self._lay_out(view)
+            self._lay_out(position)
             return
         for player, spots in self._wanted.items():
             if spots != before[player]:
                 self._due_ms.setdefault(player, self._now_ms + SELF_MOVE_DELAY_MS)
 
-    def _lay_out(self, view: PageView) -> None:
-        game = view.game
+    def _lay_out(self, position: Position) -> None:
+        game = position.game
         self._sensed = game.spots()
         self._spots = set(family_of(game).all_spots(game))
         pawns_each = family_of(game).pawns_each(game)
@@ -122,7 +122,7 @@ class PagePawns:
         self._due_ms.clear()
         self._touched_ms.clear()
         self.version += 1
-        if not view.by_hand:
+        if not position.by_hand:
             for player in self._wanted:
                 self._go_where_wanted(player)
 

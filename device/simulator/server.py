@@ -10,9 +10,12 @@ from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
 
 from device.box.box import Box
 from device.simulator.commands import Command, read_command
+from device.web.network import LOOPBACK
 from device.web.server import PageServer
 
 MOST_WAITING_COMMANDS = 64
+USUAL_PORT = 8047
+ANY_FREE_PORT = 0
 
 
 class SimulatorServer(PageServer):
@@ -46,3 +49,13 @@ def _decode(message: WSMessage) -> Command:
     if message.type is not WSMsgType.TEXT:
         raise ValueError("a command is text")
     return read_command(json.loads(message.data))
+
+
+def listen(port: int | None) -> socket.socket:
+    """Listen on that port, or raise OSError. With None: the usual port, or else a free one."""
+    if port is not None:
+        return socket.create_server((LOOPBACK, port))
+    try:
+        return listen(USUAL_PORT)
+    except OSError:
+        return listen(ANY_FREE_PORT)

@@ -85,13 +85,8 @@ class Simulator:
 
     def _describe_table(self) -> dict[str, Any]:
         pawns = [
-            {
-                "id": pawn.id,
-                "player": pawn.player,
-                "spot": pawn.spot,
-                "lifted": pawn.lifted_by is not None,
-            }
-            for pawn in self._pawns.pawns
+            {"id": p.id, "player": p.player, "spot": p.spot, "lifted": p.lifted_by is not None}
+            for p in self._pawns.pawns
         ]
         return {
             "self_moving": self._pawns.self_moving,

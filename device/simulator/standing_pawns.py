@@ -1,26 +1,29 @@
 """Pawns that stand wherever they are put, and the reeds that they close."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
 
 from device.box.box import Box
-from device.games.cardboards import cardboards
-from device.games.catalogue import family_of, sensor_map_key
+from device.games.cardboards import Cardboard, cardboards
+from device.games.catalogue import family_of
 from device.menus.sensors.board_scene import BoardScene
-from device.simulator.reed_layout import reed_layout
 from rules import Game
+
+
+def reed_layout(spots: Sequence[str], taught: Mapping[str, int] | None = None) -> dict[str, int]:
+    """Natural order, except where the box was taught otherwise. No two spots share a reed."""
+    taught = taught or {}
+    taken = set(taught.values())
+    layout = {spot: reed for reed, spot in enumerate(spots) if reed not in taken} | dict(taught)
+    taken = set(layout.values())
+    free = (reed for reed in count() if reed not in taken)
+    return {spot: layout[spot] if spot in layout else next(free) for spot in spots}
 
 
 class SpotError(Exception):
     """A pawn can't be set or lifted there. The message names the remedy."""
-
-
-class _Board(NamedTuple):
-    game: Game[Any]
-    key: str
-
-    def spots(self) -> tuple[str, ...]:
-        return family_of(self.game).all_spots(self.game)
 
 
 class StandingPawns:
@@ -50,15 +53,12 @@ class StandingPawns:
     def stand(self, spot: str, box: Box) -> None:
         """Between games, any board may be set up."""
         assert box.position is not None
-        in_use, offered = _board_in_use(box), _Board(box.position.game, box.position.board_key)
-        if in_use:
-            boards = [in_use, offered]
-        else:
-            on_offer = cardboards(box.data.boards)
-            boards = [offered, *(_Board(each.game, each.board_key) for each in on_offer)]
-        board = next((board for board in boards if spot in board.spots()), None)
+        in_use, offered = _board_in_use(box), Cardboard(box.position.game, box.position.board_key)
+        boards = [in_use, offered] if in_use else [offered, *cardboards(box.data.boards)]
+        spots_of = [family_of(board.game).all_spots(board.game) for board in boards]
+        board = next((b for b, spots in zip(boards, spots_of, strict=True) if spot in spots), None)
         if board is None:
-            spots = boards[0].spots()
+            spots = spots_of[0]
             raise SpotError(
                 f"the board has no spot {spot[:40]!r}: name one such as "
                 f"{spots[0]}, {spots[len(spots) // 2]} or {spots[-1]}"
@@ -73,17 +73,17 @@ class StandingPawns:
             raise SpotError(f"no pawn stands on {spot[:40]!r}: {remedy}")
         self._pawns -= Counter([spot])
 
-    def _lay(self, board: _Board, box: Box) -> None:
+    def _lay(self, board: Cardboard, box: Box) -> None:
         # A data folder from a real box says how its boards are wired. Teaching moves no wire.
-        key = sensor_map_key(board.game, board.key)
+        key = board.map_key
         taught = box.data.sensor_maps.get(key).taught
         self._taught_before.setdefault(key, dict(taught or {}))
         self._reed_at = reed_layout(board.game.spots(), self._taught_before[key])
         self._laid_game = board.game
 
 
-def _board_in_use(box: Box) -> _Board | None:
+def _board_in_use(box: Box) -> Cardboard | None:
     match, scenes = box.current.match, box.stage.scenes
     if box.position and any(isinstance(scene, BoardScene) for scene in scenes):
-        return _Board(box.position.game, box.position.board_key)
-    return _Board(match.game, match.board_key) if match and not match.over else None
+        return Cardboard(box.position.game, box.position.board_key)
+    return Cardboard(match.game, match.board_key) if match and not match.over else None

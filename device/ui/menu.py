@@ -1,17 +1,21 @@
-"""Menus: a row of options, shown on the OLED one at a time."""
+"""Menus and questions: a row of options, shown on the OLED one at a time."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from device.language import Text, Words
-from device.screens.common import Choice
-from device.screens.screen import Screen
+from device.screens import Choice, Screen
+from device.screens.common import Asked
+from device.settings import SETTINGS, Settings
 from device.ui import sounds
 from device.ui.position import Position
 from device.ui.prompt import STEP, Option, Prompt
 from device.ui.scene import Scene, Stage
-from device.ui.settings import SETTINGS, Settings
 from drivers.buttons import Button
+
+QUIET_MS = 700
+
+Options = Sequence[Option] | Callable[[], Sequence[Option]]
 
 
 class Menu(Scene):
@@ -21,7 +25,7 @@ class Menu(Scene):
         self,
         stage: Stage,
         title: Words,
-        options: Sequence[Option] | Callable[[], Sequence[Option]],
+        options: Options,
         index: int = 0,
         *,
         back: Option | None = None,
@@ -85,7 +89,7 @@ def setting_option(
 def ask(
     stage: Stage,
     title: Words,
-    options: Sequence[Option] | Callable[[], Sequence[Option]],
+    options: Options,
     index: int = 0,
 ) -> None:
     stage.push(Menu(stage, title, options, index))
@@ -95,3 +99,37 @@ def confirm(stage: Stage, question: Words, then: Callable[[], object], note: Wor
     """Ask for a yes. No comes first, so that a second hasty ROLL loses nothing."""
     no = Option(Text("common.no"), "no", stage.pop)
     ask(stage, question, [no, Option(Text("common.yes"), "yes", then, note)])
+
+
+class Question(Menu):
+    """A menu that play stops at. ROLL must rest first, so a drumming hand answers nothing."""
+
+    def __init__(self, stage: Stage, title: Words, options: Sequence[Option], back: Option) -> None:
+        super().__init__(stage, title, options, back=back)
+        self._quiet_ms = min(QUIET_MS, stage.roll_lockout_ms)
+        self._live_from_ms = 0
+
+    def shown(self) -> None:
+        super().shown()
+        self._wait_for_quiet()
+
+    def tick(self) -> None:
+        if self._stage.announcements:
+            self._wait_for_quiet()
+
+    def screen(self) -> Screen:
+        return Asked(**vars(super().screen()))
+
+    def press(self, button: Button) -> None:
+        if button is not Button.ROLL:
+            self._live_from_ms = 0
+        elif self._stage.now_ms < self._live_from_ms:
+            self._wait_for_quiet()
+            return
+        super().press(button)
+
+    def prompt(self) -> Prompt:
+        return super().prompt()._replace(locked=self._stage.now_ms < self._live_from_ms)
+
+    def _wait_for_quiet(self) -> None:
+        self._live_from_ms = self._stage.now_ms + self._quiet_ms

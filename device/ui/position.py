@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from device.players import Seat
-from device.screens.screen import PawnMove
+from device.screens import PawnMove
 from rules import Game
 
 Spots = tuple[tuple[str, ...], ...]
@@ -23,6 +23,10 @@ class Position:
     entries_told: int = 0
     by_hand: bool = False
     """Whether the box learns from where pawns are set, so that only a person may set them."""
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return tuple(seat.colour for seat in self.seats)
 
     def asking(self, move: PawnMove | None) -> Self:
         """With the pawn that the screen asks for wanted just where it asks."""

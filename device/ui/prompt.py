@@ -1,13 +1,14 @@
-"""A menu or a question as a value, so that a phone can show and answer any of them."""
+"""What a scene lets a phone do: answer its menu or question, or act in its game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from device.language import Words
-from device.screens.screen import Screen
+from device.language import Text, Words
+from device.screens import Screen
 from device.ui.position import Position
 from drivers.buttons import Button
+from rules.actions import PIPS, Action
 
 STEP = {Button.PREVIOUS: -1, Button.NEXT: 1}
 SIGNS = {Button.PREVIOUS: "◀", Button.ROLL: "◉", Button.NEXT: "▶", Button.BACK: "↩"}
@@ -41,3 +42,47 @@ class Prompt(NamedTuple):
 
     def asks_the_same(self, other: "Prompt") -> bool:
         return (self.options, self.title, self.screen) == (other.options, other.title, other.screen)
+
+
+def option_for(
+    key: str, picture: str, choose: Callable[[], object], /, **values: Words | int
+) -> Option:
+    """The option whose texts are `label` and `note` under that key."""
+    return Option(Text(f"{key}.label"), picture, choose, Text(f"{key}.note", **values))
+
+
+class Wish(NamedTuple):
+    """What a phone asks for. "confirm" says that the computer's pawn has been moved for it."""
+
+    do: Literal["throw", "token", "confirm", "move", "choose"]
+    lane: int | None = None
+    """For a throw. None keeps the lane that the box shows."""
+    pips: int | None = None
+    """For the throw of a real die."""
+    action: Action | None = None
+    """For a move."""
+    option: int = 0
+    """Which of the scene's prompt to choose."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The wishes that a scene would grant now. On its own, none."""
+
+    throw: bool = False
+    real_die: bool = False
+    lanes: tuple[int, ...] = ()
+    lane: int | None = None
+    """The one among `lanes` that the box shows."""
+    token: bool = False
+    confirm: bool = False
+    moves: tuple[Action, ...] = ()
+
+    def allows(self, wish: Wish) -> bool:
+        pips_fit = wish.pips in PIPS if self.real_die else wish.pips is None
+        return {
+            "throw": self.throw and pips_fit and wish.lane in (None, *self.lanes),
+            "token": self.token,
+            "confirm": self.confirm,
+            "move": wish.action in self.moves,
+        }[wish.do]

@@ -7,10 +7,9 @@ from enum import StrEnum
 from functools import partial
 
 from device.language import Words
-from device.screens.screen import Screen
-from device.ui.offer import Offer, Wish
+from device.screens import Screen
 from device.ui.position import Position
-from device.ui.prompt import SIGNS, Option, Prompt
+from device.ui.prompt import SIGNS, Offer, Option, Prompt, Wish
 from device.ui.sounds import Tune
 from drivers.buttons import Button
 
@@ -80,12 +79,12 @@ class Scene(ABC):
 class Stage:
     """The stack of scenes, with the time, and the notices and the tune that are due."""
 
-    def __init__(self, say: Callable[[Words], str], roll_lockout_ms: int, now_ms: int) -> None:
+    def __init__(self, say: Callable[[Words], str], roll_lockout_ms: int) -> None:
         self.say = say
         """Puts words into the family's language."""
         self.roll_lockout_ms = roll_lockout_ms
         """The longest for which any scene may ignore ROLL after the last press."""
-        self.now_ms = now_ms
+        self.now_ms = 0
         self.scenes: list[Scene] = []
         self.tune: Tune | None = None
         self.when_held: Callable[[], None] | None = None
@@ -117,11 +116,12 @@ class Stage:
     def play(self, tune: Tune) -> None:
         self.tune = tune
 
-    def announce(self, screen: Screen) -> None:
+    def announce(self, screen: Screen, tune: Tune = ()) -> None:
         """Show a screen over the scene for a few seconds, or until a press."""
         if not self.announcements:
             self._announced_ms = self.now_ms
         self.announcements.append(screen)
+        self.tune = tune or self.tune
 
     def dismiss_announcement(self) -> None:
         self.announcements.popleft()

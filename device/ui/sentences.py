@@ -4,7 +4,7 @@ import re
 
 from device.language import Language, Text
 from device.players import LOOKS, Seat
-from device.screens.screen import DIE_FACES, Screen, render
+from device.screens import DIE_FACES, Screen, render
 from device.ui.prompt import SIGNS
 
 _SIGNS = {sign: button.value for button, sign in SIGNS.items()} | {"→": "to", "×": "cross"}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from device.language import Words
+from device.screens import Screen
 from device.screens.common import Page
 from device.screens.layout import pages
-from device.screens.screen import Screen
 from device.ui import sounds
 from device.ui.prompt import STEP, Option
 from device.ui.scene import Scene, Stage

@@ -4,11 +4,10 @@ import logging
 from collections.abc import Callable
 
 from device.language import Text, language
-from device.screens.common import Notice
-from device.screens.screen import Screen
+from device.screens import Screen, notice
+from device.settings import Settings
 from device.ui.scene import Stage
 from device.ui.sentences import for_the_ear, spoken
-from device.ui.settings import Settings
 from drivers.speech import Speaker
 
 log = logging.getLogger(__name__)
@@ -43,8 +42,7 @@ class Voice:
         if self._speaker.fault and not self._complained:
             self._complained = True
             log.warning("%s", self._speaker.fault)
-            notice = Notice(Text("voice.fault.heading"), "sound-off", Text("voice.fault.body"))
-            stage.announce(notice)
+            stage.announce(notice("voice.fault", "sound-off"))
 
     def close(self) -> None:
         if self._speaker:

@@ -12,12 +12,10 @@ from device.box.page_view import PageView
 from device.box.phone_control import Request, Verdict
 from device.menus.phones.pairing import CODE_DIGITS
 from device.web.box_jobs import PATIENCE_S, BoxBusyError
-from device.web.guards import LOOPBACK_NAMES
-from device.web.menu_topic import MenuTopic
-from device.web.posts import CallRefusedError, answer, read_object
+from device.web.phone_messages import MenuTopic, describe_offer, read_wish
+from device.web.requests import LOOPBACK_NAMES, CallRefusedError, answer, read_object
 from device.web.server import LONGEST_MESSAGE_BYTES, PageServer
 from device.web.topics import Topics, describe_texts
-from device.web.wishes import describe_offer, read_wish
 
 COOKIE = "boardside"
 # The longest that browsers keep one. Every visit renews it.

@@ -15,16 +15,10 @@ from aiohttp.typedefs import Handler
 from device.background import Background
 from device.box.box import Box
 from device.language import Language, language
+from device.web import requests
 from device.web.api import HANDLERS, ApiCall, RefusalError
 from device.web.box_jobs import BoxBusyError, BoxJobs
-from device.web.guards import (
-    LONGEST_BODY_BYTES,
-    LOOPBACK_NAMES,
-    add_safety_headers,
-    refuse_strangers,
-)
-from device.web.latest_topics import LatestTopics
-from device.web.posts import CallRefusedError, answer, read_object
+from device.web.topics import LatestTopics
 
 STATIC = Path(__file__).parent / "static"
 LONGEST_MESSAGE_BYTES = 512
@@ -47,7 +41,7 @@ class PageServer:
     """Serves from a thread of its own, and owns its listener. The box never waits for a viewer."""
 
     front_page: str
-    own_names: Collection[str] = LOOPBACK_NAMES
+    own_names: Collection[str] = requests.LOOPBACK_NAMES
 
     def __init__(self, listener: socket.socket, box: Box) -> None:
         host, self.port = listener.getsockname()
@@ -106,7 +100,7 @@ class PageServer:
 
     def _check_access(self, request: web.Request) -> None:
         if not self._is_welcome(request):
-            raise CallRefusedError(401, "unpaired")
+            raise requests.CallRefusedError(401, "unpaired")
 
     async def _listen_to(self, connection: web.WebSocketResponse) -> None:
         """Return once the viewer has left. Unless this is overridden, viewers only listen."""
@@ -116,11 +110,11 @@ class PageServer:
     async def _start(self) -> None:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            refuse_strangers(request, self.own_names)
+            requests.refuse_strangers(request, self.own_names)
             return await self._explain_refusals(request, handler)
 
-        app = web.Application(middlewares=[guard], client_max_size=LONGEST_BODY_BYTES + 1)
-        app.on_response_prepare.append(add_safety_headers)
+        app = web.Application(middlewares=[guard], client_max_size=requests.LONGEST_BODY_BYTES + 1)
+        app.on_response_prepare.append(requests.add_safety_headers)
         self._add_routes(app.router)
         self._runner = web.AppRunner(
             app, access_log=None, auto_decompress=False, keepalive_timeout=_IDLE_S
@@ -163,16 +157,16 @@ class PageServer:
         except web.HTTPException:
             raise
         except RefusalError as error:
-            return answer({"error": str(error)}, 422)
-        except CallRefusedError as error:
+            return requests.answer({"error": str(error)}, 422)
+        except requests.CallRefusedError as error:
             refusal = error
         except BoxBusyError:
-            refusal = CallRefusedError(503, "busy")
+            refusal = requests.CallRefusedError(503, "busy")
         except Exception:
             log.exception("The page failed at %s. Play goes on.", request.rel_url.raw_path)
-            refusal = CallRefusedError(500, "fault")
+            refusal = requests.CallRefusedError(500, "fault")
         content = {"error": self._language.say(refusal.text), "reason": refusal.reason}
-        return answer(content, refusal.status)
+        return requests.answer(content, refusal.status)
 
     async def _serve_file(self, request: web.Request) -> web.Response:
         file = self._files.get(request.match_info.get("name", ""))
@@ -189,13 +183,13 @@ class PageServer:
         self._check_access(request)
         handler = HANDLERS.get(request.match_info["name"])
         if handler is None:
-            raise CallRefusedError(404, "garbled")
-        payload = await read_object(request, LONGEST_BODY_BYTES)
+            raise requests.CallRefusedError(404, "garbled")
+        payload = await requests.read_object(request, requests.LONGEST_BODY_BYTES)
         # A body can be slow to come, and its sender forgotten meanwhile.
         self._check_access(request)
         call = ApiCall(self._language, self._box.launch.data_dir, self.box_jobs.wait_for)
         answered = self._api_worker.run(partial(handler, call, payload))
-        return answer(await asyncio.wrap_future(answered))
+        return requests.answer(await asyncio.wrap_future(answered))
 
     async def _serve_viewer(self, request: web.Request) -> web.WebSocketResponse:
         self._check_access(request)

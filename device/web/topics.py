@@ -1,13 +1,15 @@
-"""Turns the box's view into the topics that every page is told."""
+"""The topics that every page is told: made from the box's view, and kept for each viewer."""
 
-from collections.abc import Sequence
+import asyncio
+import json
+from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any
 
 from device.box.page_view import PageView
 from device.games.catalogue import board_is, family_of
 from device.language import Language, Text, language
-from device.play.family import Json
-from device.play.page_words import standing
+from device.play import Json, standing
+from device.ui import Position
 from rules import Game
 
 
@@ -27,9 +29,9 @@ def describe_board(game: Game[Any], colours: Sequence[str], words: Language) -> 
     return {"game": game.name, "example": words.say(example), **board}
 
 
-def describe_players(view: PageView, words: Language) -> list[Json]:
+def describe_players(position: Position, words: Language) -> list[Json]:
     """How each player stands, in seating order and in words that are ready to show."""
-    game, state = view.game, view.state
+    game, state = position.game, position.state
     return [
         {
             "colour": seat.colour,
@@ -38,11 +40,11 @@ def describe_players(view: PageView, words: Language) -> list[Json]:
             "computer": words.say(standing("computer")) if seat.level else None,
             "turn": state.turn == player,
             "place": state.places.index(player) + 1 if player in state.places else None,
-            "wanted": view.wanted[player - 1],
-            "by_hand": view.by_hand,
+            "wanted": position.wanted[player - 1],
+            "by_hand": position.by_hand,
             **family_of(game).page_player(game, state, player, words),
         }
-        for player, seat in enumerate(view.seats, 1)
+        for player, seat in enumerate(position.seats, 1)
     ]
 
 
@@ -59,13 +61,39 @@ class Topics:
         news: dict[str, Any] = {}
         if last is None or view.language != last.language:
             news["texts"] = describe_texts(words)
-        if last is None or news or (view.game, view.colours) != (last.game, last.colours):
-            news["board"] = describe_board(view.game, view.colours, words)
+        board = (view.position.game, view.position.colours)
+        if last is None or news or board != (last.position.game, last.position.colours):
+            news["board"] = describe_board(*board, words)
         news["play"] = {
             "title": view.title,
             "caption": view.caption,
             "spoken": view.spoken,
             "log": view.log,
-            "players": describe_players(view, words),
+            "players": describe_players(view.position, words),
         }
         return news
+
+
+class LatestTopics:
+    """Each topic's latest value, on the server's thread. A slow viewer skips values."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, str] = {}
+        self._posted = asyncio.Event()
+
+    def post(self, topics: Mapping[str, object]) -> None:
+        for topic, value in topics.items():
+            self._latest[topic] = json.dumps(value, separators=(",", ":"))
+        self._posted.set()
+        self._posted = asyncio.Event()
+
+    async def follow(self) -> AsyncIterator[str]:
+        """JSON objects by topic: first all that stands, then whatever has changed since."""
+        told: dict[str, str] = {}
+        while True:
+            posted = self._posted
+            news = {topic: text for topic, text in self._latest.items() if told.get(topic) != text}
+            if news:
+                told |= news
+                yield "{" + ",".join(f'"{topic}":{text}' for topic, text in news.items()) + "}"
+            await posted.wait()

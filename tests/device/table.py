@@ -14,12 +14,11 @@ from device.language import language
 from device.machine.machine import TICK_MS, Machine
 from device.saves.data_folder import DataFolder
 from device.screens.screen import render
+from device.settings import Settings
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
-from device.simulator.reed_layout import reed_layout
-from device.ui.menu import Menu
-from device.ui.question import QUIET_MS, Question
-from device.ui.settings import Settings
+from device.simulator.standing_pawns import reed_layout
+from device.ui.menu import QUIET_MS, Menu, Question
 from drivers.buttons import Button, ButtonEvent, Gesture
 
 ROLL, PREVIOUS, NEXT, BACK = Button
@@ -247,11 +246,9 @@ class QuickTable(Table):
     def _switch_on(self):
         data = DataFolder(self.data_dir, threaded=False)
         self._parts.callback(data.close)
-        settings, thinker = (
-            Settings(data.preferences, self.launch.config.settings),
-            Thinker(in_process=True),
-        )
-        self.box = Box(self.launch, data, settings, self.die, thinker, self.now_ms)
+        settings = Settings(data.preferences, self.launch.config.settings)
+        self.box = Box(self.launch, data, settings, self.die, Thinker(in_process=True))
+        self.box.open()
 
     def _close_reeds(self, reeds):
         if self.box.settings.sensors != "none":

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from device.box.page_view_cache import PageViewCache
+from device.box.page_view import PageViewCache
 from device.games.catalogue import family_of
 from device.language import Text, language
 from device.screens.screen import render

@@ -37,12 +37,10 @@ def defaults():
     """The guides' five tables, in order, each with the connector that it is counted on."""
     config, pico = Config(), firmware()
     gpio, shift = Gpio(), Shift()
-    box = {
-        name.upper(): getattr(config.buttons, name) for name in ("roll", "previous", "next", "back")
-    }
+    box = {name.upper(): getattr(config, name) for name in ("roll", "previous", "next", "back")}
     box |= dict(zip(("LED R", "LED G", "LED B"), LAMP_PINS, strict=True))
     sda, scl = (pin for use, pin in config.pin_uses() if "I2C" in use)
-    box |= {"PIEZO": config.buzzer.pin, "OLED SDA": sda, "OLED SCL": scl}
+    box |= {"PIEZO": config.buzzer_pin, "OLED SDA": sda, "OLED SCL": scl}
     lines = ("LOAD", "CLOCK", "DATA")
     to_pi = numbered("R", shift.rows) | {line: getattr(shift, line.lower()) for line in lines}
     to_pico = numbered("R", pico["ROW_PINS"]) | {line: pico[f"{line}_PIN"] for line in lines}

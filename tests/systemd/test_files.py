@@ -65,4 +65,6 @@ def test_the_config_shows_the_defaults(tmp_path):
     assert load_config(SYSTEMD / "config.toml") == Config()
     text, lines = re.subn(r"^# ", "", (SYSTEMD / "config.toml").read_text(), flags=re.MULTILINE)
     (tmp_path / "config.toml").write_text(text)
-    assert (load_config(tmp_path / "config.toml"), lines > 10) == (Config(), True)
+    shown = load_config(tmp_path / "config.toml")
+    assert (shown.as_table(), lines > 10) == (Config().as_table(), True)
+    assert shown.sensors("shift") == Config().sensors("shift")

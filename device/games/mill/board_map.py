@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from device.play.board_map import BESIDE_MAP, MAP_TOP, BoardMap, stamp
-from device.screens.canvas import Canvas
+from device.screens import Canvas
 from device.sensing.sensor_test import Mark
-from rules.mill.board import LINES, POINTS, coordinates
+from rules.mill import LINES, POINTS, coordinates
 
 _PITCH = 6
 # A mill's points are five pixels across, so that its lines meet their middles.

@@ -6,16 +6,11 @@ from functools import partial
 from device.games.mill.diagrams import after_last_turn, mills_closed, proposal
 from device.games.mill.labels import footer, notation, player_screen
 from device.games.mill.play import MillPlay
-from device.games.mill.tracking.steps import points_of
+from device.games.mill.tracking.readings import points_of
 from device.language import Text
-from device.play.computer_player import PAUSE_MS, ComputerPlayer
-from device.play.play import TurnPart
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.offer import Offer, Wish
-from device.ui.prompt import STEP
-from device.ui.scene import Awaited
-from drivers.buttons import Button
+from device.play import PAUSE_MS, ComputerPlayer, TurnPart
+from device.screens import Screen
+from device.ui import STEP, Awaited, Button, Offer, Wish, sounds
 from rules.actions import Capture, Drop
 
 

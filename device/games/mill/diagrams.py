@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from device.games.mill.screens import Diagram
-from device.games.mill.tracking.steps import points_of
+from device.games.mill.tracking.readings import points_of
 from device.saves.match import Entry, Match
-from device.ui.position import Spots
+from device.ui import Spots
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill.board import Line
-from rules.mill.events import DoubleMill, MillClosed
-from rules.mill.game import Mill
-from rules.mill.state import MillState, in_reading_order
+from rules.mill import DoubleMill, Line, Mill, MillClosed, MillState, in_reading_order
 
 MILL_COLOURS = ("white", "black")
 

@@ -9,10 +9,10 @@ from device.games.mill.flow import MillFlow
 from device.games.mill.labels import mill_commentary, mill_replay
 from device.games.mill.page import OpeningForm, describe_miller, mill_board
 from device.games.mill.setup import set_up_mill
-from device.play.family import Family
+from device.play import Family
 from device.players import Seats, seated
 from rules.computer.advice import LEVELS
-from rules.mill.game import Mill
+from rules.mill import Mill
 
 
 def _seats(remembered: Seats, players: int) -> Seats:

@@ -7,20 +7,13 @@ from device.games.mill.diagrams import MILL_COLOURS, plain, spots_of
 from device.games.mill.labels import is_example, player_screen
 from device.games.mill.screens import Diagram, MillScreen
 from device.language import Text
-from device.play.setup import Draft, Setup
+from device.play import Draft, Setup
 from device.players import Seat
-from device.screens.screen import Screen
+from device.screens import Screen
 from device.sensing.sensing import Sensing
-from device.ui import sounds
-from device.ui.menu import Menu, ask
-from device.ui.position import Position
-from device.ui.prompt import STEP, Option
-from device.ui.scene import Scene, Stage
-from drivers.buttons import Button
-from rules.mill.board import LINES, POINTS
-from rules.mill.game import Mill
+from device.ui import STEP, Button, Menu, Option, Position, Scene, Stage, ask, sounds
+from rules.mill import BLACK, LINES, POINTS, WHITE, Mill, in_reading_order
 from rules.mill.settings import MillOpening
-from rules.mill.state import BLACK, WHITE, in_reading_order
 
 # Long enough for a pawn that is being slid into place to get there.
 SIDE_SET_MS = 1500

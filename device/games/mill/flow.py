@@ -3,22 +3,18 @@
 from device.games.mill.computer import Announcing, Thinking
 from device.games.mill.diagrams import after_last_turn, is_double_mill, mill_of, mills_closed
 from device.games.mill.labels import footer, player_screen, what_was_done
-from device.games.mill.last_move import LastMoveScene
-from device.games.mill.menu import mill_options
+from device.games.mill.menu import mill_options, mill_rules
 from device.games.mill.play import MillPlay
 from device.games.mill.question import WhichBoard
-from device.games.mill.rules_in_short import mill_rules
 from device.games.mill.screens import MillScreen
 from device.games.mill.tracking.fixes import half_seen
-from device.games.mill.tracking.record import Amendment
-from device.games.mill.turn import TurnScene
+from device.games.mill.tracking.readings import Amendment
+from device.games.mill.turn import LastMoveScene, TurnScene
 from device.language import Text, Words
-from device.play.ending import EndingScene
+from device.play import EndingScene
 from device.saves.match import BoardChange, Entry
-from device.screens.common import Notice
-from device.ui import sounds
-from device.ui.prompt import Option
-from device.ui.scene import Scene
+from device.screens import GO_ON, Notice, notice
+from device.ui import Option, Scene, sounds
 from rules.actions import Action
 
 
@@ -28,8 +24,7 @@ class MillFlow(MillPlay):
     def first_scene(self) -> Scene:
         match = self.match
         if match.record_count == 1 and self.first_by_lot:
-            body = Text("mill.lot.body", who=match.seat(match.state.turn).badge)
-            self._lot = Notice(Text("mill.lot.heading"), "coin", body, Text("common.next"))
+            self._lot = notice("mill.lot", "coin", GO_ON, who=match.seat(match.state.turn).badge)
             self.stage.announce(self._lot)
         if self.data.pending_move.is_in(match) and not (match.undone or match.stopped):
             return Announcing(self)
@@ -90,7 +85,7 @@ class MillFlow(MillPlay):
     def _record(self, amendment: Amendment) -> None:
         match, actions = self.match, list(amendment.actions)
         revises = bool(amendment.takes_back and actions)
-        for _ in range(amendment.takes_back - revises):
+        for _ in range(amendment.takes_back - 1 if revises else amendment.takes_back):
             match.undo()
         if revises:
             match.revise(actions.pop(0))

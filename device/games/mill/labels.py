@@ -7,10 +7,9 @@ from device.games.mill.screens import Diagram, MillScreen
 from device.language import Text, Words
 from device.players import Seat
 from device.saves.match import Entry, Match
-from device.screens.screen import Screen
+from device.screens import Screen
 from rules.actions import Action, AgreeDraw, Capture, Drop, Move
-from rules.mill.game import Mill
-from rules.mill.state import BLACK, WHITE, MillState
+from rules.mill import BLACK, WHITE, Mill, MillState
 
 
 def player_screen(

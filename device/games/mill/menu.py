@@ -4,20 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from device.games.mill.diagrams import plain, proposal
-from device.games.mill.labels import footer, notation, player_screen
+from device.games.mill.labels import footer, is_example, notation, player_screen
 from device.games.mill.play import MillPlay
 from device.games.mill.screens import MillScreen
 from device.language import Text, Words
-from device.play.hint import hint_options
+from device.play import hint_options
 from device.saves.match import Match
-from device.screens.common import Rows
-from device.screens.screen import Screen
-from device.ui.menu import confirm
-from device.ui.prompt import Option
-from device.ui.slides import slides_option
+from device.screens import GO_ON, Rows, Screen
+from device.ui import Option, confirm, slides_option
 from rules.actions import Action, AgreeDraw, Resign
 from rules.computer.advice import Advice
-from rules.mill.state import BLACK, WHITE, MillState
+from rules.mill import BLACK, WHITE, Mill, MillState
+from rules.mill.settings import VARIANTS
 
 
 def mill_options(play: MillPlay) -> list[Option]:
@@ -46,7 +44,7 @@ def mill_options(play: MillPlay) -> list[Option]:
 def hint_screen(match: Match, advice: Advice) -> Screen:
     after, _ = match.game.apply(match.state, advice.action)
     diagram, why = proposal(after, advice.action), Text(f"hint.{advice.reason}")
-    return MillScreen(diagram, "", notation(advice.action), why, footer=Text("common.next"))
+    return MillScreen(diagram, "", notation(advice.action), why, footer=GO_ON)
 
 
 def standings(match: Match) -> Rows:
@@ -68,8 +66,31 @@ def _whereabouts(match: Match) -> list[Screen]:
             match.seat(player),
             replace(plain(state), framed=state.pawns_of(player)),
             Text("mill.where.count", n=len(state.pawns_of(player))),
-            Text("common.next"),
+            GO_ON,
             footer(match),
         )
         for player in (WHITE, BLACK)
+    ]
+
+
+def mill_rules(game: Mill) -> list[Words]:
+    variant, settings = VARIANTS[game.name], game.settings
+    gait = f"knight-{settings.knight}" if variant.gait == "knight" else variant.gait
+    if variant.first_mill_wins:
+        keys = ["mill", gait, "first-mill", "example" if is_example(game) else None]
+    else:
+        keys = [
+            "place-or-move" if variant.moves_with_pawns_in_hand else "place",
+            gait,
+            "mill",
+            "capture-protected" if settings.protect_mills else "capture-any",
+            "two-captures" if settings.double_capture else "one-capture",
+            "flying" if settings.flying else None,
+            "lose",
+            "double-mill" if settings.double_mill_wins else None,
+        ]
+    draws = {"repetitions": settings.repetitions, "quiet": settings.quiet_turns}
+    return [
+        *(Text(f"mill.rules.{key}", pawns=game.pawns_each) for key in keys if key),
+        *(Text(f"mill.rules.{key}", n=n) for key, n in draws.items() if n),
     ]

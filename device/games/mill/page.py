@@ -4,12 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from device.language import Language
-from device.play.family import Editor, Json, Take
-from device.play.page_words import legend_entry, standing
+from device.play import Editor, Json, Take, legend_entry, standing
 from rules.catalogue import board_table
-from rules.mill.board import LINES, POINTS, coordinates, routes
-from rules.mill.game import Mill
-from rules.mill.state import MillState
+from rules.mill import LINES, POINTS, Mill, MillState, coordinates, routes
 
 _SIDES = ("white", "black")
 

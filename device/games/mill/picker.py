@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import dist
 
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill.board import POINTS, coordinates
+from rules.mill import POINTS, coordinates
 
 
 class Picker:

@@ -2,16 +2,16 @@
 
 from abc import abstractmethod
 
-from device.games.mill.tracking.steps import points_of
+from device.games.mill.tracking.readings import points_of
 from device.games.mill.watch import Watch
-from device.play.play import Play
+from device.play import Play
 from rules.actions import Action
 
 
 class MillPlay(Play):
     """The actions, from the board or from anywhere else. `MillFlow` chooses the scenes."""
 
-    def start(self) -> None:
+    def __post_init__(self) -> None:
         self.watch = Watch(self.stage, self.sensing, self.match)
         self.by_buttons = False
         """Whether the players have turned to the buttons since the board last gave a move."""

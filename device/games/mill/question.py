@@ -8,14 +8,12 @@ from device.games.mill.diagrams import mill_of, plain
 from device.games.mill.labels import hands, notation
 from device.games.mill.play import MillPlay
 from device.games.mill.screens import MillScreen
-from device.games.mill.tracking.record import Amendment
+from device.games.mill.tracking.readings import Amendment
 from device.games.mill.tracking.verdict import TELLING_ACTIONS
 from device.language import Text
-from device.ui.menu import Menu
-from device.ui.prompt import Option
+from device.ui import Menu, Option
 from rules.actions import Action
-from rules.mill.board import POINTS
-from rules.mill.state import MillState
+from rules.mill import POINTS, MillState
 
 
 class WhichBoard(Menu):

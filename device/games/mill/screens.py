@@ -7,11 +7,9 @@ from PIL import Image, ImageDraw
 
 from device.art.font import BOLD, SMALL
 from device.language import Words
-from device.screens.canvas import Canvas
+from device.screens import FOOTER_WIDTH, Canvas, Screen
 from device.screens.layout import HEIGHT, WIDTH
-from device.screens.parts import FOOTER_WIDTH
-from device.screens.screen import Screen
-from rules.mill.board import LINES, coordinates
+from rules.mill import LINES, coordinates
 
 _MARGIN, _PITCH = 5, 9
 _PAWN_RADIUS, _FRAME_RADIUS = 3, 5

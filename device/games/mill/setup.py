@@ -6,14 +6,11 @@ from functools import partial
 from device.games.mill.first_play import ask_opening
 from device.games.mill.labels import is_example
 from device.language import Text, Words
-from device.play.house_rules import HouseRule, HouseRules
-from device.play.seats import computer_option
-from device.play.setup import Draft, Setup
+from device.play import Draft, HouseRule, HouseRules, Setup
 from device.players import Seats
-from device.ui.menu import ask
-from device.ui.prompt import Option
+from device.ui import Option, ask
 from rules.computer.advice import LEVELS
-from rules.mill.game import Mill
+from rules.mill import Mill
 from rules.mill.settings import KNIGHT_READINGS, PRESETS, STANDARD, VARIANTS, MillSettings
 
 
@@ -38,17 +35,17 @@ _DRAWS = (
 
 def set_up_mill(setup: Setup, draft: Draft) -> None:
     """Ask who the rival is. The computer takes Black. Later it can be reseated."""
-    white, black = draft.seats
+    (white, black), seating = draft.seats, setup.seating
 
     def against(level: int) -> None:
         seats = (replace(white, level=0), replace(black, level=level))
-        setup.ask_name(seats, 0, lambda named: setup.ask_name(named, 1, go_on))
+        seating.ask_name(seats, 0, lambda named: seating.ask_name(named, 1, go_on))
 
     def go_on(seats: Seats) -> None:
         _ask_the_rest(setup, replace(draft, seats=seats))
 
     options = [Option(Text("seats.two-people"), "pawns", partial(against, 0))]
-    options += [computer_option(level, LEVELS, partial(against, level)) for level in LEVELS]
+    options += [seating.computer_option(level, partial(against, level)) for level in LEVELS]
     ask(setup.stage, Text("seats.rival"), options, (0, *LEVELS).index(black.level or white.level))
 
 
@@ -82,9 +79,8 @@ def _opening_option(setup: Setup, draft: Draft) -> Option:
 def _preset_option(house: HouseRules) -> Option:
     def differences(preset: str) -> dict[str, bool]:
         wanted = vars(MillSettings(**PRESETS[preset]))
-        return {
-            name: wanted[name] for name in STANDARD if wanted[name] != house.draft.setting(name)
-        }
+        setting = house.draft.setting
+        return {name: wanted[name] for name in STANDARD if wanted[name] != setting(name)}
 
     def switch_to(preset: str) -> None:
         others = {name: value for name, value in house.draft.rules.items() if name not in STANDARD}

@@ -1,4 +1,4 @@
-"""Waiting for a player's next action, from the board or the buttons."""
+"""A person's turn in a mill game, by the board or the buttons."""
 
 from dataclasses import replace
 
@@ -6,18 +6,17 @@ from device.games.mill.diagrams import after_last_turn, last_turn, mill_of
 from device.games.mill.labels import footer, mill_cheer, notation, player_screen
 from device.games.mill.picker import Picker
 from device.games.mill.play import MillPlay
-from device.games.mill.tracking.steps import points_of
+from device.games.mill.tracking.readings import points_of
 from device.language import Text, Words
-from device.play.play import TurnPart
-from device.screens.screen import Screen
+from device.play import TurnPart
+from device.screens import Screen
 from device.sensing.sensing import Sight
-from device.ui import sounds
-from device.ui.offer import MakeMove, Offer, Wish
-from device.ui.prompt import STEP
-from device.ui.scene import Awaited
-from drivers.buttons import Button
-from rules.mill.board import POINTS
-from rules.mill.state import MillState
+from device.ui import STEP, Awaited, Button, Offer, Wish, sounds
+from rules.mill import POINTS
+
+OPEN_MS = 3000
+# A winner who waves the pawn about still gets the fanfare.
+LONGEST_OPEN_MS = 8000
 
 
 class TurnScene(TurnPart[MillPlay]):
@@ -30,7 +29,6 @@ class TurnScene(TurnPart[MillPlay]):
     def __init__(self, play: MillPlay) -> None:
         super().__init__(play)
         self._watch, self._sensing = play.watch, play.sensing
-        self._state: MillState = play.match.state
         self._diagram = after_last_turn(self._match)
         self._legal = legal = tuple(mill_of(self._match).legal(self._state))
         self._points_in_play = {point for action in legal for point in points_of(action)}
@@ -76,7 +74,7 @@ class TurnScene(TurnPart[MillPlay]):
         return Offer(moves=self._legal if self._watch.tracker.in_order else ())
 
     def obey(self, wish: Wish) -> None:
-        assert isinstance(wish, MakeMove)
+        assert wish.action is not None
         self._play.act(wish.action)
 
     def _back(self) -> None:
@@ -125,3 +123,36 @@ class TurnScene(TurnPart[MillPlay]):
             return Text("mill.turn.either" if self._picker.can_move else "mill.turn.place")
         flies = mill_of(self._match).can_fly(state, self._player)
         return Text("mill.turn.fly" if flies else "mill.turn.move")
+
+
+class LastMoveScene(TurnPart[MillPlay]):
+    """A game's last move, made on the board. It stays open a while: the pawn may slide on."""
+
+    def __init__(self, play: MillPlay) -> None:
+        match, entry = play.match, play.match.entries[-1]
+        super().__init__(play, entry.player)
+        self._watch, self._since_ms = play.watch, play.stage.now_ms
+        self._screen = player_screen(
+            self._seat,
+            after_last_turn(match),
+            mill_cheer(entry) or Text("mill.turn.last"),
+            notation(entry.action),
+            footer(match),
+        )
+
+    def screen(self) -> Screen:
+        # A winner may clear the board at once, and is not asked to set it up again.
+        return (not self._watch.tracker.guiding and self._watch.screen()) or self._screen
+
+    def waits_for(self) -> None:
+        return None
+
+    def tick(self) -> None:
+        self._play.follow_board()
+        tracker = self._watch.tracker
+        open_ms = OPEN_MS if tracker.in_order or tracker.guiding else LONGEST_OPEN_MS
+        if self._stage.top is self and self._stage.now_ms - self._since_ms >= open_ms:
+            self._play.go_on()
+
+    def press(self, button: Button) -> None:
+        self._play.go_on()

@@ -7,15 +7,14 @@ from device.games.mill.labels import footer, player_screen
 from device.games.mill.screens import Diagram, MillScreen
 from device.games.mill.tracking.doubt import THINKING_MS
 from device.games.mill.tracking.fixes import Fix
-from device.games.mill.tracking.steps import occupied
+from device.games.mill.tracking.readings import occupied
 from device.games.mill.tracking.tracker import MillTracker
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.common import Notice
+from device.screens import notice
 from device.sensing.sensing import Sensing
-from device.ui import sounds
-from device.ui.scene import Stage
-from rules.mill.state import MillState
+from device.ui import Stage, sounds
+from rules.mill import MillState
 
 # A pawn in the hand of someone who is thinking is no fault.
 REMIND_AFTER_MS = 6000
@@ -30,7 +29,6 @@ class Watch:
             mill_of(match),
             match.state,
             sensing,
-            sensing.settle_ms,
             is_person=lambda player: not match.seat(player).level,
             undone=[entry.state for entry in match.undone],
         )
@@ -48,8 +46,7 @@ class Watch:
         if self._sensing.sight.watched and not tracker.guiding:
             self._match.undone.clear()
         if tracker.take_sweep() and not self._match.over:
-            stage.announce(Notice(Text("fix.pause.heading"), "broom", Text("fix.pause.body")))
-            stage.play(sounds.WRONG)
+            stage.announce(notice("fix.pause", "broom"), sounds.WRONG)
         if tracker.verdict.fixes != self._fixes:
             self._fixes, self._fix_index, self._since_ms = tracker.verdict.fixes, 0, stage.now_ms
             self._offers_override = False

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from device.language import Text, Words
 from device.play.board_map import MAP_TOP, BoardMap, Stamp, stamp
-from device.screens.canvas import Canvas
+from device.screens import Canvas
 from device.sensing.sensor_test import Mark
 from rules.place import START, Place
-from rules.speedway.board import FIELDS, LANES
+from rules.speedway import FIELDS, LANES
 
 _CELL_PITCH = 5
 _FIELDS_PER_BAND = 24

@@ -7,11 +7,10 @@ from enum import StrEnum
 
 from device.language import Text
 from device.saves.boards import Boards
-from device.screens.common import Notice
+from device.screens import Notice
 from rules import SetupError, new_game
 from rules.catalogue import board_table
-from rules.speedway.board import SpeedwayBoard
-from rules.speedway.game import Speedway
+from rules.speedway import Speedway, SpeedwayBoard
 
 
 class Unsaved(StrEnum):

@@ -1,24 +1,24 @@
-"""Changing the colours of a Żużel board in mid-game."""
+"""Telling the box the colours of a Żużel board's places, before a game or in the middle of one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from device.games.race.colour_file import Unsaved, can_be_finished, keep_colours
 from device.games.race.labels import place_name
+from device.games.race.stories import COLOUR_PICTURES
 from device.language import Text, Words
-from device.play.play import Play
+from device.play import Play
 from device.saves.match import BoardChange, Entry, Match
-from device.screens.common import Notice
-from device.ui import sounds
-from device.ui.scene import Stage
+from device.screens import notice
+from device.ui import Menu, Option, Position, Stage, ask, sounds
 from rules import IllegalActionError
 from rules.actions import Put, Retire, Roll
 from rules.events import Event
 from rules.place import Place
-from rules.race.events import Moved
-from rules.speedway.board import Colour, SpeedwayBoard
+from rules.race import Moved
+from rules.speedway import FIELDS, LANES, Colour, Speedway, SpeedwayBoard
 from rules.speedway.events import Crashed
-from rules.speedway.game import Speedway
 
 
 def last_landing(match: Match) -> Place | None:
@@ -39,8 +39,7 @@ def repaint(play: Play, board: SpeedwayBoard, *, asked: bool = False) -> bool:
     told_before = any(isinstance(step, BoardChange) for step in match.history)
     match.change_game(changed, replay, with_throw=asked and len(_since_throw(match)) == 1)
     if acts and not replay:
-        body = Text("colour.too-late.body")
-        play.stage.announce(Notice(Text("colour.too-late.heading"), "pawn", body))
+        play.stage.announce(notice("colour.too-late", "pawn"))
     # A board that can never be saved would say so after nearly every throw.
     if unsaved and not (asked and told_before and unsaved is not Unsaved.DIFFERENT):
         play.stage.announce(unsaved.notice)
@@ -66,8 +65,7 @@ def painted(
     for place in places:
         board = board.with_colour(place, colour)
     if not can_be_finished(board):
-        stage.announce(Notice(Text("colour.trap.heading"), "warning", Text("colour.trap.body")))
-        stage.play(sounds.WRONG)
+        stage.announce(notice("colour.trap", "warning"), sounds.WRONG)
         return None
     return board
 
@@ -103,3 +101,76 @@ def _replay(match: Match, game: Speedway) -> list[Entry]:
         return []
     same_throw = state.turn == throw.player and _landing(events) == _landing(throw.events)
     return [*corrections, throw] if same_throw else []
+
+
+def colour_options(
+    answer: Callable[[Colour], None], position: Position | None = None
+) -> list[Option]:
+    """Plain comes first, so that ROLL alone says it."""
+    return [
+        Option(
+            Text(f"colour.name.{colour}"),
+            COLOUR_PICTURES[colour],
+            partial(answer, colour),
+            Text(f"colour.effect.{colour}"),
+            position=position,
+        )
+        for colour in Colour
+    ]
+
+
+def field_picker(
+    stage: Stage,
+    board: Callable[[], SpeedwayBoard],
+    paint: Callable[[SpeedwayBoard], None],
+    begin_at: Place,
+    last_option: Option | None = None,
+) -> Menu:
+    """Asks for a field, its lane and the colour. `paint` gets the changed board."""
+
+    def fields() -> list[Option]:
+        options = [
+            Option(str(field), "palette", partial(ask_lane, field), _colours_on(board(), field))
+            for field in range(1, FIELDS + 1)
+        ]
+        return [*options, last_option] if last_option else options
+
+    def ask_lane(field: int) -> None:
+        places = [Place(field, lane) for lane in LANES]
+        options = [
+            Option(
+                Text("colour.lane", lane=place.lane),
+                "lanes",
+                partial(ask_colour, [place], Text("colour.question", field=field, lane=place.lane)),
+                _lane_note(board(), place),
+            )
+            for place in places
+        ]
+        whole = partial(ask_colour, places, Text("colour.question-all", field=field))
+        options.append(Option(Text("colour.all-lanes"), "lanes", whole))
+        index = begin_at.lane - 1 if field == begin_at.field else 0
+        ask(stage, Text("colour.which-lane", field=field), options, index)
+
+    def ask_colour(places: list[Place], title: Words) -> None:
+        def answer(colour: Colour) -> None:
+            if changed := painted(stage, board(), places, colour):
+                paint(changed)
+
+        ask(stage, title, colour_options(answer), list(Colour).index(board().colour_at(places[0])))
+
+    return Menu(stage, Text("colour.which-field"), fields, max(begin_at.field - 1, 0))
+
+
+def _colours_on(board: SpeedwayBoard, field: int) -> Words:
+    lanes = [lane for lane in LANES if board.colour_at(Place(field, lane)) is not Colour.PLAIN]
+    if len(lanes) == 1:
+        colour = board.colour_at(Place(field, lanes[0]))
+        return Text("colour.one-lane", lane=lanes[0], colour=Text(f"colour.name.{colour}"))
+    return Text("colour.some-lanes", lanes=" ".join(map(str, lanes))) if lanes else ""
+
+
+def _lane_note(board: SpeedwayBoard, place: Place) -> Words:
+    if (colour := board.colour_at(place)) is not Colour.PLAIN:
+        return Text(f"colour.name.{colour}")
+    edges = {LANES[0]: Text("colour.inner"), LANES[-1]: Text("colour.outer")}
+    return edges.get(place.lane, "")

@@ -2,30 +2,21 @@
 
 from collections.abc import Callable
 
-from device.games.race.labels import place_name, strip
+from device.games.race.labels import field_name, place_name, strip
 from device.games.race.standings import standings
 from device.games.race.stories import colour_story, field_story
-from device.games.race.travel import field_name
 from device.language import Text, Words
 from device.players import Seat
 from device.saves.match import Entry, Match
-from device.screens.common import Notice
+from device.screens import DIE_FACES, Notice, Screen
 from device.screens.layout import fit_line
-from device.screens.screen import DIE_FACES, Screen
 from rules.actions import Put, Roll
 from rules.events import Event
-from rules.race.events import ExtraThrow, Finished, Moved, PawnPut, Retired
-from rules.speedway.board import COLOUR_STEPS, Colour
-from rules.speedway.events import (
-    Accident,
-    ChangedLane,
-    Crashed,
-    ScoreSet,
-    TokenAwarded,
-    TokenForfeited,
-)
+from rules.race import ExtraThrow, Finished, Moved, PawnPut, Retired
+from rules.speedway import COLOUR_STEPS, Colour
+from rules.speedway import events as speedway
+from rules.track import SingleTrack
 from rules.track.events import Bumped, MissedTurn, Overshot, StillHeld, ThrowOffWon, Waits
-from rules.track.game import SingleTrack
 
 
 def last_throw(match: Match) -> Words:
@@ -50,9 +41,9 @@ def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
     match entry.action, entry.events:
         case Roll(pips), _:
             what = Text("log.threw", n=pips)
-        case _, [ChangedLane(player, place)]:
+        case _, [speedway.ChangedLane(player, place)]:
             what = Text("log.lane", lane=place.lane)
-        case _, [TokenAwarded(player)]:
+        case _, [speedway.TokenAwarded(player)]:
             what = Text("log.claimed")
         case _, [PawnPut(player, place), *_]:
             what = place_name(place)
@@ -82,19 +73,19 @@ def _remark(match: Match, event: Event) -> Words:
         case Moved(_, start, cause=cause) if isinstance(game, SingleTrack):
             if cause not in ("throw", "bump"):
                 return field_story(game.board.fields[start.field], start.field).title
-        case Accident():
+        case speedway.Accident():
             return colour_story(Colour.RED).title
-        case Crashed(_, other):
+        case speedway.Crashed(_, other):
             return Text("log.crash", who=badge(other))
         case Bumped(_, other):
             return Text("log.bump", who=badge(other))
-        case TokenAwarded():
+        case speedway.TokenAwarded():
             return Text("log.token")
-        case TokenForfeited(player):
+        case speedway.TokenForfeited(player):
             return Text("log.token-lost", who=badge(player))
         case PawnPut():
             return Text("log.corrected")
-        case ScoreSet(_, lap, tokens):
+        case speedway.ScoreSet(_, lap, tokens):
             return Text("log.score", lap=lap, n=tokens)
         case ExtraThrow():
             return Text("log.again")

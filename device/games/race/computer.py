@@ -2,21 +2,14 @@
 
 from device.games.race.commentary import last_throw
 from device.games.race.labels import place_name, race_of, strip
-from device.games.race.lanes import lane_picker
 from device.games.race.play import RacePlay
-from device.games.race.screens import Turn
+from device.games.race.screens import Turn, lane_picker
 from device.language import Text
-from device.play.computer_player import PAUSE_MS, ComputerPlayer
-from device.play.play import TurnPart
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.offer import Offer, Wish
-from device.ui.prompt import STEP
-from device.ui.scene import Awaited
-from drivers.buttons import Button
+from device.play import PAUSE_MS, ComputerPlayer, TurnPart
+from device.screens import Screen
+from device.ui import STEP, Awaited, Button, Offer, Wish, sounds
 from rules.actions import ChangeLane
-from rules.race.state import RaceState
-from rules.speedway.game import Speedway
+from rules.speedway import Speedway
 
 # Its throw would forfeit a person's token, so they get a fair chance to claim it.
 CLAIM_PAUSE_MS = 8000
@@ -29,7 +22,6 @@ class ComputerTurn(TurnPart[RacePlay]):
         super().__init__(play)
         self._watch, self._game = play.watch, race_of(play.match)
         self._computer = ComputerPlayer(play, seed=lambda: 0)
-        self._state: RaceState = play.match.state
         self._home = self._state.racing()[self._player]
         self._strip = strip(self._match, self._state, self._player)
         self._shown_lane: int | None = None

@@ -1,21 +1,19 @@
 """The questions of "Correct a pawn": its field, and in Żużel its lane, lap and tokens."""
 
 from functools import partial
+from itertools import dropwhile
 from typing import Any, TypeGuard
 
-from device.games.race.labels import race_of
-from device.games.race.likely_score import likely_score
-from device.games.race.travel import field_name
+from device.games.race.labels import field_name, race_of
 from device.language import Text
-from device.play.play import Play
-from device.ui.menu import ask
-from device.ui.prompt import Option
+from device.play import Play
+from device.saves.match import Match
+from device.ui import Option, ask
 from rules import Game
 from rules.actions import Put, Score
 from rules.place import START, Place
-from rules.race.state import RaceState
-from rules.speedway.board import FIELDS, HALF_WAY, LANES
-from rules.speedway.game import Speedway
+from rules.race import Pawn, RaceState
+from rules.speedway import FIELDS, HALF_WAY, LANES, Speedway
 
 
 def has_laps(game: Game[Any]) -> TypeGuard[Speedway]:
@@ -99,3 +97,47 @@ class _Correction:
         if self._game.apply(self._state, put)[0] != self._state:
             self._match.play(put)
         self._reopen()
+
+
+def likely_score(match: Match, player: int, field: int, laps: int) -> Score:
+    """The box is taken to be wrong by the shorter way round, which may lead over the line."""
+    return _after_moving(_trail(match, player), field, laps)
+
+
+def _trail(match: Match, player: int) -> list[Pawn]:
+    """The pawn after each action, latest first, since the family last named its score."""
+    trail = []
+    for entry in reversed(match.entries):
+        trail.append(entry.state.pawn(player))
+        match entry.action:
+            case Put(owner, _, Score()) if owner == player:
+                break
+    return trail or [match.state.pawn(player)]
+
+
+def _after_moving(trail: list[Pawn], field: int, laps: int) -> Score:
+    pawn = trail[0]
+    lap, tokens = pawn.score
+    if field == START:
+        # As after a crash, the laps done stand.
+        return Score(pawn.laps + 1, tokens)
+    if _field(pawn) == START:
+        # The throw that sent it there may have earned a lap, which it then never rode.
+        on_track = list(dropwhile(lambda past: _field(past) == START, trail))
+        return min(pawn.score, _after_moving(on_track, field, laps)) if on_track else pawn.score
+    if field - _field(pawn) > HALF_WAY:
+        # Only the past says what the crossing earned: its token may never have been claimed.
+        before_line = (past.score for past in trail if _field(past) > HALF_WAY)
+        return min(pawn.score, next(before_line, Score(max(lap - 1, 1), max(tokens - 1, 0))))
+    if _field(pawn) - field > HALF_WAY:
+        if pawn.laps_paid_ahead:
+            return Score(pawn.laps + 1, tokens)
+        # Only a throw finishes a race.
+        if lap < laps:
+            return Score(lap + 1, tokens + 1)
+    return pawn.score
+
+
+def _field(pawn: Pawn) -> int:
+    assert pawn.place is not None
+    return pawn.place.field

@@ -7,16 +7,14 @@ from device.games.race.board_maps import LanesMap, TrackMap
 from device.games.race.commentary import race_commentary, race_replay
 from device.games.race.flow import RaceFlow
 from device.games.race.forms import SpeedwayForm, TrackForm
-from device.games.race.page_board import speedway_board, track_board
-from device.games.race.page_players import describe_racer
+from device.games.race.page import describe_racer, speedway_board, track_board
 from device.games.race.setup import filled, set_up_race
-from device.play.family import Family, Json
-from device.ui.position import Spots
+from device.play import Family, Json
+from device.ui import Spots
 from rules.computer.advice import LEVELS
-from rules.race.state import RaceState
-from rules.speedway.board import SpeedwayBoard
-from rules.speedway.game import Speedway
-from rules.track.game import SingleTrack
+from rules.race import RaceState
+from rules.speedway import Speedway, SpeedwayBoard
+from rules.track import SingleTrack
 
 
 def _spots_of(state: RaceState) -> Spots:

@@ -5,17 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from device.games.race.colour_file import Unsaved
-from device.games.race.colour_menus import field_picker
+from device.games.race.colours import field_picker
 from device.language import Text
-from device.play.setup import Draft, Setup
-from device.screens.common import Notice
-from device.ui.menu import ask, confirm
-from device.ui.prompt import Option
-from device.ui.slides import Slides
+from device.play import Draft, Setup
+from device.screens import GO_ON, notice
+from device.ui import Option, Slides, ask, confirm, option_for
 from rules.place import Place
-from rules.speedway.board import SpeedwayBoard
-from rules.speedway.game import Speedway
-from rules.track.game import SingleTrack
+from rules.speedway import Speedway, SpeedwayBoard
+from rules.track import SingleTrack
 
 LONGEST_RALLY = 200
 
@@ -62,26 +59,22 @@ def _ask_colours(setup: Setup, draft: Draft, game: Speedway, done: Callable[[], 
             stage.pop_to(picker)
 
         complete = partial(finish, lambda: replace(board, learning=False))
-        last = Option(Text("colour.done.label"), "yes", complete, Text("colour.done.note"))
+        last = option_for("colour.done", "yes", complete)
         picker = field_picker(stage, lambda: board, paint, Place(1, 1), last)
         stage.push(picker)
-        heading, body = Text("colour.how.heading"), Text("colour.how.body")
-        stage.push(Slides(stage, [Notice(heading, "palette", body, Text("common.next"))]))
+        stage.push(Slides(stage, [notice("colour.how", "palette", GO_ON)]))
 
     learn = partial(finish, lambda: replace(board, learning=True))
     options = [
-        Option(Text("colour.learn.label"), "question", learn, Text("colour.learn.note")),
-        Option(Text("colour.list.label"), "list", list_places, Text("colour.list.note")),
+        option_for("colour.learn", "question", learn),
+        option_for("colour.list", "list", list_places),
     ]
     if not game.board.example:
         forget = partial(finish, lambda: SpeedwayBoard(learning=True))
         ask_first = partial(confirm, stage, Text("colour.forget.question"), forget)
-        options.append(
-            Option(Text("colour.forget.label"), "broom", ask_first, Text("colour.forget.note"))
-        )
+        options.append(option_for("colour.forget", "broom", ask_first))
     elif setup.simulated:
-        example = Option(Text("colour.example.label"), "board", done, Text("colour.example.note"))
-        options.insert(0, example)
+        options.insert(0, option_for("colour.example", "board", done))
     ask(stage, Text("colour.title"), options)
 
 

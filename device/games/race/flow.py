@@ -3,34 +3,27 @@
 from dataclasses import replace
 from typing import Any
 
-from device.games.race.colour_menus import colour_options
-from device.games.race.colours import change_in_two_lines, last_landing, painted, repaint
+from device.games.race import colours
 from device.games.race.commentary import who_and_what
 from device.games.race.computer import ComputerTurn
 from device.games.race.labels import race_of
-from device.games.race.menu import RaceMenu
+from device.games.race.menu import RaceMenu, race_rules
 from device.games.race.play import RacePlay
 from device.games.race.result import ResultScene
 from device.games.race.result_steps import ResultSteps, Step
-from device.games.race.rules_in_short import race_rules
 from device.games.race.standings import ranking, standings
 from device.games.race.turn import TurnScene
 from device.language import Text, Words
-from device.play.ending import EndingScene
+from device.play import EndingScene
 from device.saves.match import BoardChange, Entry
-from device.screens.screen import Screen
-from device.ui.prompt import Option
-from device.ui.question import Question
-from device.ui.scene import Scene
-from drivers.buttons import Button
+from device.screens import Screen
+from device.ui import Button, Option, Question, Scene
 from rules import Game
 from rules.actions import ClaimToken, Roll
 from rules.place import Place
-from rules.race.events import Finished
-from rules.race.state import RaceState
-from rules.speedway.board import Colour
+from rules.race import Finished, RaceState
+from rules.speedway import Colour, Speedway
 from rules.speedway.events import TokenAwarded
-from rules.speedway.game import Speedway
 
 
 class RaceFlow(RacePlay):
@@ -68,7 +61,7 @@ class RaceFlow(RacePlay):
 
     def describe(self, step: Entry | BoardChange) -> Words:
         if isinstance(step, BoardChange):
-            return change_in_two_lines(step)
+            return colours.change_in_two_lines(step)
         seat, what = who_and_what(self.match, step)
         return Text("log.two-lines", who=seat.badge, what=what)
 
@@ -93,7 +86,7 @@ class RaceFlow(RacePlay):
         return ComputerTurn(self) if self.match.seat(state.turn).level else TurnScene(self)
 
     def _unknown_landing(self) -> Place | None:
-        game, place = self.match.game, last_landing(self.match)
+        game, place = self.match.game, colours.last_landing(self.match)
         if not isinstance(game, Speedway) or not place or game.board.knows(place):
             return None
         # A game begun with `--game` asks nothing, until the family has a board of their own.
@@ -107,12 +100,12 @@ class RaceFlow(RacePlay):
         assert isinstance(game, Speedway)
 
         def answer(colour: Colour) -> None:
-            board = painted(self.stage, game.board, [place], colour)
+            board = colours.painted(self.stage, game.board, [place], colour)
             if board is None:
                 return
             told = len(self._steps())
             corrected_since = not isinstance(self.match.entries[-1].action, Roll)
-            replayed = repaint(self, board, asked=True)
+            replayed = colours.repaint(self, board, asked=True)
             if not corrected_since:
                 self.tell(told)
             elif replayed:
@@ -121,7 +114,7 @@ class RaceFlow(RacePlay):
                 self.go_on()
 
         title = Text("colour.question", field=place.field, lane=place.lane)
-        options = colour_options(answer, self.position())
+        options = colours.colour_options(answer, self.position())
         return Question(self.stage, title, options, self.menu_option())
 
     def _play_on_question(self) -> Scene:

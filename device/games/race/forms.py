@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from device.art.pictures import as_base64, picture
-from device.games.race.page_board import SPECIAL_COLOURS
+from device.games.race.page import SPECIAL_COLOURS
 from device.games.race.stories import field_story
 from device.language import LANGUAGES, Language, Text, language
-from device.play.family import Editor, Json, Take
-from rules.speedway.game import Speedway
-from rules.track.board import EFFECTS, Special, TrackBoard
-from rules.track.game import SingleTrack
+from device.play import Editor, Json, Take
+from rules.speedway import Speedway
+from rules.track import EFFECTS, SingleTrack, Special, TrackBoard
 from rules.track.setup import SINGLE_TRACK
 
 _WITHOUT_VALUE = ("again", "restart")

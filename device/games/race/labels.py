@@ -1,19 +1,27 @@
 """Places and throws in words, and the strip of everyone's tokens and penalties."""
 
-from device.games.race.travel import field_name
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.parts import Cell, Strip
-from device.screens.screen import DIE_FACES
+from device.screens import DIE_FACES, Cell, Strip
 from rules.place import START, Place
-from rules.race.state import RaceState
-from rules.speedway.game import Speedway
-from rules.track.game import SingleTrack
+from rules.race import RaceState
+from rules.speedway import Speedway
+from rules.track import SingleTrack
 
 
 def race_of(match: Match) -> Speedway | SingleTrack:
     assert isinstance(match.game, Speedway | SingleTrack)
     return match.game
+
+
+def field_name(place: Place | None) -> Words:
+    if place is None:
+        return Text("race.finish")
+    return Text("race.start") if place.field == START else str(place.field)
+
+
+def lane_name(place: Place | None) -> Words:
+    return Text("race.lane", lane=place.lane) if place and place.lane else ""
 
 
 def place_name(place: Place) -> Words:

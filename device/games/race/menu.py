@@ -5,32 +5,29 @@ from functools import partial
 from typing import Any
 
 from device.games.race.colour_file import take_back_colours
-from device.games.race.colour_menus import field_picker
-from device.games.race.colours import last_landing, repaint
+from device.games.race.colours import field_picker, last_landing, repaint
 from device.games.race.correct_pawn import correct_pawn, has_laps
+from device.games.race.labels import pips_list
 from device.games.race.play import RacePlay
 from device.games.race.standings import standings, whereabouts
 from device.games.race.travel import Travel
 from device.language import Text, Words
-from device.play.hint import hint_options
-from device.screens.common import Notice
-from device.screens.screen import PawnMove
-from device.ui.menu import ask, confirm
-from device.ui.prompt import Option
-from device.ui.slides import slides_option
+from device.play import hint_options
+from device.screens import GO_ON, Notice, PawnMove
+from device.ui import Option, ask, confirm, slides_option
 from rules import Game
 from rules.actions import ChangeLane, Retire
 from rules.computer.advice import Advice
-from rules.race.state import RaceState
-from rules.speedway.board import SpeedwayBoard
-from rules.speedway.game import Speedway
+from rules.race import RaceState
+from rules.speedway import Speedway, SpeedwayBoard
+from rules.track import SingleTrack
 
 
 def hint_screen(advice: Advice) -> Notice:
     heading = Text("hint.label")
     if isinstance(advice.action, ChangeLane):
         heading = Text("colour.lane", lane=advice.action.lane)
-    return Notice(heading, "bulb", Text(f"hint.{advice.reason}"), Text("common.next"))
+    return Notice(heading, "bulb", Text(f"hint.{advice.reason}"), GO_ON)
 
 
 class RaceMenu:
@@ -74,9 +71,7 @@ class RaceMenu:
                 key = "race.undone.take" if more > 0 else "step.return.body"
                 body = Text(key, who=self._match.seat(player).badge, n=abs(more))
                 picture = "token" if more > 0 else "token-lost"
-                self._stage.announce(
-                    Notice(Text("race.undone.heading"), picture, body, Text("common.next"))
-                )
+                self._stage.announce(Notice(Text("race.undone.heading"), picture, body, GO_ON))
 
     def _say_where_pawns_return(self, undone: RaceState) -> None:
         """With sensors, the box guides them back anyway."""
@@ -86,7 +81,7 @@ class RaceMenu:
             if (was := undone.pawn(player).place) != place:
                 start = was.field if was and was.field != place.field else None
                 move = PawnMove(self._match.seat(player).colour, start, place)
-                self._stage.announce(Travel(Text("fix.move"), move, Text("common.next")))
+                self._stage.announce(Travel(Text("fix.move"), move, GO_ON))
 
     def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:
         match = self._match
@@ -116,3 +111,30 @@ class RaceMenu:
 
         begin_at = last_landing(match) or match.state.racing()[match.state.turn]
         self._stage.push(field_picker(self._stage, lambda: game.board, paint, begin_at))
+
+
+def race_rules(game: Speedway | SingleTrack) -> list[Words]:
+    if isinstance(game, Speedway):
+        example = [Text("rules.speedway.example")] if game.board.example else []
+        return [
+            Text("rules.speedway.aim", n=game.settings.laps),
+            Text("rules.speedway.lanes"),
+            Text(f"rules.speedway.tokens-{game.settings.tokens}"),
+            Text("rules.speedway.crash"),
+            Text("rules.speedway.colours"),
+            *example,
+        ]
+    settings = game.settings
+    passages: list[Words] = [Text("rules.track.aim", length=game.board.length)]
+    if settings.entry:
+        passages.append(Text("rules.track.entry", throws=pips_list(settings.entry)))
+    named = {
+        "throw-off": settings.throw_off,
+        "six": settings.six_repeats,
+        "exact": settings.exact_finish,
+        "bump": settings.bump,
+        "share": not settings.bump,
+        "fields": bool(game.board.fields),
+        "example": game.board.example,
+    }
+    return passages + [Text(f"rules.track.{key}") for key, applies in named.items() if applies]

@@ -5,9 +5,8 @@ from functools import partial
 
 from device.games.race.labels import strip
 from device.games.race.watch import Watch
-from device.language import Text
-from device.play.play import Play
-from device.screens.common import Notice
+from device.play import Play
+from device.screens import notice
 from device.ui import sounds
 from rules.actions import ChangeLane, ClaimToken, Roll
 
@@ -15,7 +14,7 @@ from rules.actions import ChangeLane, ClaimToken, Roll
 class RacePlay(Play):
     """The throws, the tokens and the watch on the pawns. `RaceFlow` chooses the scenes."""
 
-    def start(self) -> None:
+    def __post_init__(self) -> None:
         self.watch = Watch(self.stage, self.sensing, self.match)
         self._last_throw: tuple[int, int] | None = None
         """Who threw, and when."""
@@ -54,11 +53,8 @@ class RacePlay(Play):
         match = self.match
         earner = match.state.unclaimed
         match.play(ClaimToken())
-        body = Text(
-            "step.claimed.body",
-            who=match.seat(earner).badge,
-            n=match.state.pawn(earner).tokens,
+        footer, who = strip(match, match.state, earner), match.seat(earner).badge
+        claimed = notice(
+            "step.claimed", "token", footer, who=who, n=match.state.pawn(earner).tokens
         )
-        footer = strip(match, match.state, earner)
-        self.stage.announce(Notice(Text("step.claimed.heading"), "token", body, footer))
-        self.stage.play(sounds.TOKEN)
+        self.stage.announce(claimed, sounds.TOKEN)

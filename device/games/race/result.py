@@ -11,14 +11,9 @@ from device.games.race.tracking.tracker import Progress
 from device.games.race.travel import Recalled, Travel
 from device.games.race.watch import TRUST_AFTER_MS
 from device.language import Text
-from device.play.play import TurnPart
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.offer import Confirm, Offer, Wish
-from device.ui.position import Position
-from device.ui.prompt import STEP
-from device.ui.scene import Awaited
-from drivers.buttons import Button
+from device.play import TurnPart
+from device.screens import Screen
+from device.ui import STEP, Awaited, Button, Offer, Position, Wish, sounds
 
 TUMBLE_MS = 500
 TUMBLE_FRAME_MS = 75
@@ -124,7 +119,7 @@ class ResultScene(TurnPart[RacePlay]):
         )
 
     def obey(self, wish: Wish) -> None:
-        if not isinstance(wish, Confirm):
+        if wish.do == "token":
             self._play.claim_token()
         self._go_to(self._index + 1)
 

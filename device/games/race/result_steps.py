@@ -10,27 +10,16 @@ from device.games.race.tracking.legs import in_order_of_hands
 from device.games.race.travel import Says, Travel
 from device.language import Text, Words
 from device.saves.match import Entry, Match
-from device.screens.common import Notice
+from device.screens import Notice, PawnMove, Screen, Strip, notice
 from device.screens.layout import notice_pages
-from device.screens.parts import Strip
-from device.screens.screen import PawnMove, Screen
 from device.ui import sounds
 from rules.events import Event
 from rules.place import START
-from rules.race.events import ExtraThrow, Finished, Moved, Retired, Threw
-from rules.race.state import RaceState
-from rules.speedway.board import Colour
+from rules.race import ExtraThrow, Finished, Moved, RaceState, Retired, Threw
+from rules.speedway import Colour
 from rules.speedway.events import Accident, Crashed, TokenAwarded, TokenForfeited, TokenOffered
-from rules.track.events import (
-    Bumped,
-    MissedTurn,
-    Overshot,
-    StillHeld,
-    ThrowOffTied,
-    ThrowOffWon,
-    Waits,
-)
-from rules.track.game import SingleTrack
+from rules.track import SingleTrack
+from rules.track import events as track
 
 PIPS_MS = 900
 STEP_MS = 2200
@@ -81,7 +70,7 @@ class ResultSteps:
             case Moved():
                 self._move(event)
                 return
-            case Bumped(player, other):
+            case track.Bumped(player, other):
                 self._pair("bump", player, other)
                 return
         # From the first consequence on, the strip may show the throw's outcome.
@@ -103,21 +92,21 @@ class ResultSteps:
                     self._notice("return", "token-lost", sounds.BAD, player, n=tokens_returned)
             case ExtraThrow(player, cause):
                 self._extra_throw(player, cause)
-            case Waits(player, field, turns):
+            case track.Waits(player, field, turns):
                 self._story(self._field_story(field), sounds.BAD)
                 self._notice("wait", "hourglass", sounds.WAIT, player, n=turns)
-            case MissedTurn(player, field, left):
+            case track.MissedTurn(player, field, left):
                 self._missed_turn(player, field, left)
-            case StillHeld(player, in_hospital):
+            case track.StillHeld(player, in_hospital):
                 throws = pips_list(self._track().settings.entry)
                 key, picture = ("hospital", "hospital") if in_hospital else ("held", "key")
                 self._notice(key, picture, sounds.WAIT, player, throws=throws)
-            case Overshot(player, needed):
+            case track.Overshot(player, needed):
                 self._notice("overshot", "flag", sounds.WAIT, player, n=needed)
-            case ThrowOffTied(tied):
+            case track.ThrowOffTied(tied):
                 symbols = " ".join(self._match.seat(player).symbol for player in tied)
                 self._notice("tie", "die", sounds.REMIND, tied[0], symbols=symbols)
-            case ThrowOffWon(player):
+            case track.ThrowOffWon(player):
                 self._notice("starts", self._portrait(player), sounds.GOOD, player)
             case Finished(player, 1):
                 self._notice("winner", "trophy", sounds.FANFARE, player)
@@ -191,8 +180,7 @@ class ResultSteps:
         self._add(self._screen(key, picture, player, **arguments), tune)
 
     def _screen(self, key: str, picture: str, player: int, **arguments: Words | int) -> Notice:
-        body = Text(f"step.{key}.body", who=self._badge(player), **arguments)
-        return Notice(Text(f"step.{key}.heading", **arguments), picture, body, self._strip)
+        return notice(f"step.{key}", picture, self._strip, who=self._badge(player), **arguments)
 
     def _add(self, screen: Screen, tune: sounds.Tune, duration_ms: int = STEP_MS) -> None:
         self.steps.append(Step(screen, tune, self._moves, duration_ms))

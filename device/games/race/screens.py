@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 from device.art.dice import die_face, tumbling_die
 from device.art.font import BOLD, SMALL
-from device.art.pictures import icon, picture
+from device.art.pictures import icon
+from device.games.race.stories import COLOUR_PICTURES
 from device.language import Text, Words
 from device.players import Seat
-from device.screens.canvas import Canvas
-from device.screens.layout import BESIDE_PICTURE, WIDTH
-from device.screens.parts import TEXT_WIDTH, Footer, Strip, draw_footer, draw_heading, draw_title
-from device.screens.screen import DIE_FACES, Screen
+from device.saves.match import Match
+from device.screens import DIE_FACES, Canvas, Footer, Screen, Strip
+from device.screens.layout import BESIDE_PICTURE, TEXT_WIDTH, WIDTH
+from rules.actions import PIPS
+from rules.place import Place
+from rules.race import RaceState
+from rules.speedway import FIELDS, LANES, Colour, Speedway
 
 _EXAMPLE = Text("common.example")
 
@@ -32,7 +36,7 @@ class Turn(Screen):
     told_aloud = True
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.paste(picture(self.portrait), 0, 3)
+        canvas.picture(self.portrait, 0, 3)
         canvas.line(self.name, BESIDE_PICTURE, 0, TEXT_WIDTH, (BOLD, SMALL))
         canvas.line(self.instruction, BESIDE_PICTURE, 15, TEXT_WIDTH)
         canvas.line(self.detail, BESIDE_PICTURE, 27, TEXT_WIDTH)
@@ -42,7 +46,7 @@ class Turn(Screen):
             room = WIDTH - taken - 3
             label = _EXAMPLE if canvas.fits(_EXAMPLE, room, SMALL, 1) else "*"
             canvas.line(label, WIDTH - room, 40, room, align="right")
-        draw_footer(canvas, self.strip)
+        canvas.footer(self.strip)
 
     def sentences(self) -> list[Words]:
         return [self.name, self.instruction, self.detail if self.says_detail else ""]
@@ -63,16 +67,16 @@ class Die(Screen):
     told_aloud = True
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.paste(picture(self.portrait), 0, 10)
+        canvas.picture(self.portrait, 0, 10)
         if self.pips is None:
             canvas.paste(tumbling_die(self.tumble_frame), 54, 0)
         else:
-            canvas.paste(die_face(self.pips, 48), 56, 2)
+            canvas.paste(die_face(self.pips), 56, 2)
             canvas.words.append(canvas.say(Text("race.pips", n=self.pips)))
         if self.choosing:
             canvas.line("◀", 40, 18, 12, (BOLD,), "right", spoken=False)
             canvas.line("▶", 108, 18, 12, (BOLD,), spoken=False)
-        draw_footer(canvas, self.strip)
+        canvas.footer(self.strip)
 
     def sentences(self) -> list[Words]:
         return [Text("race.pips", n=self.pips)] if self.pips else []
@@ -89,11 +93,11 @@ class Pair(Screen):
     told_aloud = True
 
     def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, self.heading)
+        canvas.heading(self.heading)
         one, other = (Seat(colour).portrait for colour in self.colours)
         for x, name in zip((10, 48, 86), (one, "crash", other), strict=True):
-            canvas.paste(picture(name), x, 18)
-        draw_footer(canvas, self.footer)
+            canvas.picture(name, x, 18)
+        canvas.footer(self.footer)
 
     def sentences(self) -> list[Words]:
         one, other = (Seat(colour).title for colour in self.colours)
@@ -110,7 +114,7 @@ class StartLane(Screen):
     lane: int
 
     def draw(self, canvas: Canvas) -> None:
-        draw_title(canvas, self.title)
+        canvas.title(self.title)
         canvas.words.append(canvas.say(Text("race.lane", lane=self.lane)))
         for number, symbol in enumerate(self.symbols):
             x, chosen = 7 + number * 28, number + 1 == self.lane
@@ -160,3 +164,30 @@ class Lanes(Screen):
 
     def sentences(self) -> list[Words]:
         return [Text("race.lane", lane=self.lane)]
+
+
+def lane_picker(match: Match, game: Speedway, player: int, lane: int) -> Lanes:
+    state: RaceState = match.state
+    here = state.racing()[player]
+    symbols = {
+        Place(here.field, lane) if other == player else place: match.seat(other).symbol
+        for other, place in state.racing().items()
+    }
+
+    def mark(pips: int, in_lane: int) -> str:
+        if here.field + pips > FIELDS and game.finishes_at_line(state.pawn(player)):
+            return "flag"
+        place = Place(game.ahead(here.field, pips), in_lane)
+        if place in symbols:
+            return symbols[place]
+        if not game.board.knows(place):
+            return "unknown"
+        colour = game.board.colour_at(place)
+        return "" if colour is Colour.PLAIN else COLOUR_PICTURES[colour]
+
+    return Lanes(
+        tuple(tuple(mark(pips, each) for pips in PIPS) for each in LANES),
+        tuple(symbols.get(Place(here.field, each), "") for each in LANES),
+        lane,
+        game.board.example,
+    )

@@ -6,29 +6,27 @@ from functools import partial
 from typing import TypeVar
 
 from device.games.race.first_play import ask_about_board
-from device.games.race.house_rules import ask_house_rules
+from device.games.race.labels import pips_list
 from device.games.race.screens import StartLane
 from device.language import Text, Words
-from device.play.setup import Draft, Setup
+from device.play import Draft, HouseRule, HouseRules, Setup
 from device.players import COLOURS, Seat, Seats
-from device.ui.menu import ask
-from device.ui.prompt import Option
-from rules.speedway.board import LANES
-from rules.speedway.game import MOST_LAPS, Speedway
-from rules.track.game import SingleTrack
+from device.ui import Option, ask, setting_option
+from rules.speedway import LANES, MOST_LAPS, TOKEN_MODES, Speedway
+from rules.track import SingleTrack
 
 MOST_PLAYERS = 4
 
 T = TypeVar("T")
+_Next = Callable[[Draft], None]
 
 
 def filled(seats: Seats, count: int) -> Seats:
     """That many seats: these first, then people with the colours that are left."""
     by_colour = {seat.colour: seat for seat in seats}
     colours = [*by_colour, *(colour for colour in COLOURS if colour not in by_colour)]
-    return tuple(
-        by_colour.get(colour, Seat(colour)) for colour in colours[: min(count, MOST_PLAYERS)]
-    )
+    seats = tuple(by_colour.get(colour, Seat(colour)) for colour in colours)
+    return seats[: min(count, MOST_PLAYERS)]
 
 
 def set_up_race(setup: Setup, draft: Draft) -> None:
@@ -48,7 +46,7 @@ class _RaceSetup:
         def option(count: int) -> Option:
             seats = filled(draft.seats, max(count, 2))
             if count != last_time:
-                levels = (0, *self._setup.levels) if count == 1 else (0,) * count
+                levels = (0, *self._setup.seating.levels) if count == 1 else (0,) * count
                 seats = tuple(replace(s, level=n) for s, n in zip(seats, levels, strict=True))
             changed = replace(draft, seats=seats)
             if settings["first"] > len(seats):
@@ -79,9 +77,8 @@ class _RaceSetup:
     def _ask_name(self, index: int, draft: Draft) -> None:
         is_speedway = isinstance(draft.game(), Speedway)
         then = self._ask_lane if is_speedway else self._next_seat
-        self._setup.ask_name(
-            draft.seats, index, lambda seats: then(index, replace(draft, seats=seats))
-        )
+        ask_name = self._setup.seating.ask_name
+        ask_name(draft.seats, index, lambda seats: then(index, replace(draft, seats=seats)))
 
     def _ask_lane(self, index: int, draft: Draft) -> None:
         lanes = tuple(draft.rules["lanes"])
@@ -126,12 +123,7 @@ class _RaceSetup:
             house_rules()
 
     def _option(
-        self,
-        label: Words,
-        picture: str,
-        draft: Draft,
-        then: Callable[[Draft], None],
-        note: Words = "",
+        self, label: Words, picture: str, draft: Draft, then: _Next, note: Words = ""
     ) -> Option:
         return Option(label, picture, partial(then, draft), note, position=draft.position())
 
@@ -140,3 +132,35 @@ def _chosen(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """`value` at `seat`. A later seat that had it gets this seat's old one."""
     swap = {value: values[seat]}
     return tuple(value if at == seat else swap.get(old, old) for at, old in enumerate(values))
+
+
+def _describe_entry(throws: tuple[int, ...]) -> Words:
+    return Text("house.entry.some", throws=pips_list(throws)) if throws else Text("house.entry.any")
+
+
+_SPEEDWAY = (HouseRule("tokens", "token", TOKEN_MODES),)
+_SINGLE_TRACK = (
+    HouseRule("throw_off", "coin"),
+    HouseRule("entry", "key", ((), (1, 6), (6,)), _describe_entry),
+    HouseRule("six_repeats", "die"),
+    HouseRule("entry_six_repeats", "key"),
+    HouseRule("extra_throws_stack", "again"),
+    HouseRule("exact_finish", "flag"),
+    HouseRule("bump", "bump"),
+)
+
+
+def ask_house_rules(setup: Setup, draft: Draft) -> None:
+    house = HouseRules(setup, draft)
+    is_speedway = isinstance(draft.game(), Speedway)
+
+    def options() -> list[Option]:
+        rules = [house.option(rule) for rule in (_SPEEDWAY if is_speedway else _SINGLE_TRACK)]
+        board = partial(ask_about_board, setup, house.draft, lambda: None)
+        if is_speedway:
+            rules.append(Option(Text("colour.title"), "palette", board))
+        elif draft.board_key == "rally":
+            rules.append(Option(Text("setup.length.label"), "flag", board))
+        return [setting_option(setup.settings, "real_die"), *rules]
+
+    house.ask(options)

@@ -1,13 +1,13 @@
 """Who is ahead, and where every pawn belongs."""
 
-from device.games.race.travel import Travel, field_name
+from device.games.race.labels import field_name
+from device.games.race.travel import Travel
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens.common import Rows
-from device.screens.screen import PawnMove, Screen
+from device.screens import PawnMove, Rows, Screen
 from rules.place import START
-from rules.race.state import RaceState
-from rules.speedway.game import Speedway
+from rules.race import RaceState
+from rules.speedway import Speedway
 
 
 def ranking(state: RaceState) -> list[int]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from device.art.pictures import picture_names
 from device.language import Text, Words
 from device.language.text import own_words
-from rules.speedway.board import Colour
-from rules.track.board import Special
+from rules.speedway import Colour
+from rules.track import Special
 
 COLOUR_PICTURES = {
     Colour.PLAIN: "plain",

@@ -1,16 +1,17 @@
-"""The screens of a pawn on its way, and what they call fields and lanes."""
+"""The screens that ask for a race pawn to be moved."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from device.art.font import BOLD, FIGURES, SMALL
-from device.art.pictures import picture
+from device.games.race.labels import field_name, lane_name, race_of
+from device.games.race.tracking.fixes import Fix, Trouble
+from device.games.race.tracking.tracker import Progress
 from device.language import Text, Words
 from device.players import Seat
-from device.screens.canvas import Canvas
-from device.screens.layout import BESIDE_PICTURE
-from device.screens.parts import TEXT_WIDTH, Footer, draw_footer, draw_heading
-from device.screens.screen import PawnMove, Screen
+from device.saves.match import Match
+from device.screens import Canvas, Footer, Notice, PawnMove, Screen
+from device.screens.layout import BESIDE_PICTURE, TEXT_WIDTH
 from rules.place import START, Place
 
 
@@ -58,8 +59,8 @@ class Travel(Screen):
         return lane_name(self.move.end)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_heading(canvas, self.heading)
-        canvas.paste(picture(self.picture), 0, 18)
+        canvas.heading(self.heading)
+        canvas.picture(self.picture, 0, 18)
         parts = [text for text in (canvas.say(self.start), "→", canvas.say(self.end)) if text]
         # Large figures wherever they fit; the field that the pawn leaves gives way first.
         for start_font, arrow_font in ((FIGURES, FIGURES), (BOLD, BOLD), (SMALL, SMALL)):
@@ -78,7 +79,7 @@ class Travel(Screen):
             x += width + 3
         canvas.words.append(" ".join(parts))
         canvas.line(self.note, BESIDE_PICTURE, 40, TEXT_WIDTH, align="centre")
-        draw_footer(canvas, self.plea or self.footer)
+        canvas.footer(self.plea or self.footer)
 
     def sentences(self) -> list[Words]:
         if self.says is Says.NO_MORE:
@@ -111,11 +112,44 @@ class Recalled(Travel):
         return None
 
 
-def field_name(place: Place | None) -> Words:
-    if place is None:
-        return Text("race.finish")
-    return Text("race.start") if place.field == START else str(place.field)
+def pawn_move(match: Match, player: int, found: Place | None, target: Place | None) -> PawnMove:
+    there = found and target and found.field == target.field
+    return PawnMove(match.seat(player).colour, found.field if found and not there else None, target)
 
 
-def lane_name(place: Place | None) -> Words:
-    return Text("race.lane", lane=place.lane) if place and place.lane else ""
+def on_its_way(fix: Fix, move: PawnMove, footer: Footer) -> Travel:
+    """The screen for a pawn that has set out. Fields are counted only from where it surely is."""
+    left = fix.leg.fields_left(fix.found) if fix.leg and fix.found else None
+    if left is None or fix.progress is not Progress.DUE:
+        return Travel(Text("fix.go-on"), move, footer)
+    if left:
+        return Travel(Text("fix.more", n=left), move, footer, Says.NO_MORE)
+    return Travel(Text("fix.other-lane"), move, footer)
+
+
+def correction(match: Match, fix: Fix, footer: Footer, *, setting_up: bool) -> Screen:
+    if fix.player is None:
+        return _stray(match, fix, footer)
+    move = pawn_move(match, fix.player, fix.found, fix.target)
+    if fix.target is None and fix.leg is None:
+        return Removal(Text("fix.take-off"), move, footer, Says.PAWN)
+    match fix.trouble:
+        case Trouble.ASTRAY | Trouble.MISSING if fix.sure:
+            heading = Text("fix.set-up" if setting_up else "fix.move")
+        case Trouble.ASKEW:
+            heading = Text("fix.squarely" if fix.sure else "fix.is-it-square")
+        case Trouble.LATE | Trouble.UNDER_WAY:
+            return on_its_way(fix, move, footer)
+        case _:
+            heading = Text("fix.belongs")
+    return Travel(heading, move, footer)
+
+
+def _stray(match: Match, fix: Fix, footer: Footer) -> Notice:
+    assert fix.found is not None
+    game = race_of(match)
+    # Before a race whose START has no sensor, any pawn on the track belongs there.
+    lining_up = match.state == game.start() and str(game.start_place(1)) not in game.spots()
+    key, picture = ("line-up", "start") if lining_up else ("stray", "question")
+    place = field_name(fix.found) if fix.found.field == START else str(fix.found)
+    return Notice(Text(f"fix.{key}.heading"), picture, Text(f"fix.{key}.body", place=place), footer)

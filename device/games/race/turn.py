@@ -2,21 +2,15 @@
 
 from device.games.race.commentary import last_throw
 from device.games.race.labels import pips_list, place_name, race_of, strip
-from device.games.race.lanes import lane_picker
 from device.games.race.play import RacePlay
-from device.games.race.screens import Die, Turn
+from device.games.race.screens import Die, Turn, lane_picker
 from device.language import Text, Words
-from device.play.play import TurnPart
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.offer import Offer, Throw, Wish
-from device.ui.prompt import STEP
-from device.ui.scene import Awaited
-from drivers.buttons import Button
+from device.play import TurnPart
+from device.screens import Screen
+from device.ui import STEP, Awaited, Button, Offer, Wish, sounds
 from rules.actions import PIPS
-from rules.race.state import RaceState
-from rules.speedway.game import Speedway
-from rules.track.game import SingleTrack
+from rules.speedway import Speedway
+from rules.track import SingleTrack
 
 
 class TurnScene(TurnPart[RacePlay]):
@@ -25,7 +19,6 @@ class TurnScene(TurnPart[RacePlay]):
     def __init__(self, play: RacePlay) -> None:
         super().__init__(play)
         self._watch = play.watch
-        self._state: RaceState = play.match.state
         self._home = self._state.racing()[self._player]
         self._game = game = race_of(play.match)
         self._lanes = (
@@ -110,7 +103,7 @@ class TurnScene(TurnPart[RacePlay]):
         )
 
     def obey(self, wish: Wish) -> None:
-        if isinstance(wish, Throw):
+        if wish.do == "throw":
             self._play.throw(wish.lane or self._lane(), wish.pips)
         else:
             self._play.claim_token()

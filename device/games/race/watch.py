@@ -3,23 +3,19 @@
 from dataclasses import replace
 from itertools import chain
 
-from device.games.race.instructions import correction, on_its_way, pawn_move
 from device.games.race.labels import race_of
 from device.games.race.tracking.arrangements import Arrangement
 from device.games.race.tracking.fixes import Fix, Trouble, Verdict, judge
 from device.games.race.tracking.past import arrangement_of, stages_of
 from device.games.race.tracking.tracker import Progress, RaceTracker
-from device.games.race.travel import Travel
+from device.games.race.travel import Travel, correction, on_its_way, pawn_move
 from device.language import Text
 from device.saves.match import Match
-from device.screens.common import Notice
-from device.screens.screen import Screen
+from device.screens import Screen, notice
 from device.sensing.sensing import Sensing, Sight
-from device.ui import sounds
-from device.ui.scene import Awaited, Stage
+from device.ui import Awaited, Stage, sounds
 from rules.place import Place
-from rules.race.events import Moved
-from rules.race.state import RaceState
+from rules.race import Moved, RaceState
 
 CORRECT_AFTER_MS = 900
 REMIND_AFTER_MS = 6000
@@ -170,7 +166,7 @@ class Watch:
             self._begin_correcting(())
         elif overdue and verdict.swept:
             self._setting_up = True
-            self._stage.announce(Notice(Text("fix.pause.heading"), "broom", Text("fix.pause.body")))
+            self._stage.announce(notice("fix.pause", "broom"))
             self._begin_correcting(sounds.WRONG)
         elif overdue and (verdict.misplaced or verdict.trouble is Trouble.LATE):
             self._begin_correcting(sounds.WRONG if verdict.misplaced else ())

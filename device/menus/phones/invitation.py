@@ -10,13 +10,9 @@ from PIL import Image
 from device.art.font import BOLD, SMALL
 from device.language import Text
 from device.menus.phones.pairing import Pairing
-from device.screens.canvas import Canvas
-from device.screens.common import Notice
+from device.screens import Canvas, Screen, notice
 from device.screens.layout import HEIGHT, WIDTH
-from device.screens.screen import Screen
-from device.ui import sounds
-from device.ui.scene import Scene, Stage
-from drivers.buttons import Button
+from device.ui import Button, Scene, Stage, sounds
 
 # Long enough to type an address with a TV's remote, and over before the screen goes blank.
 INVITATION_MS = 5 * 60_000
@@ -87,12 +83,8 @@ class Inviting(Scene):
         status = self._status()
         if status.state == "ready":
             return Invitation(status.host, status.port, self._code)
-        return Notice(
-            Text(f"phones.{status.state}.heading"),
-            _PICTURES[status.state],
-            Text(f"phones.{status.state}.body", port=status.port),
-            Text("phones.back"),
-        )
+        picture, back = _PICTURES[status.state], Text("phones.back")
+        return notice(f"phones.{status.state}", picture, back, port=status.port)
 
     def tick(self) -> None:
         if self._stage.now_ms >= self._until_ms:

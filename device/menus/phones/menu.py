@@ -1,17 +1,12 @@
 """The phones' menu: switch their page on or off, pair one, forget them all."""
 
-from collections.abc import Callable
-
 from device.language import Text
 from device.menus.phones.invitation import Inviting, Status
 from device.menus.phones.pairing import Outcome, Pairing
 from device.saves.paired_phones import PairedPhones
-from device.screens.common import Notice
-from device.ui import sounds
-from device.ui.menu import ask, confirm
-from device.ui.prompt import Option
-from device.ui.scene import Stage
-from device.ui.settings import Settings
+from device.screens import notice
+from device.settings import Settings
+from device.ui import Option, Stage, ask, confirm, option_for, sounds
 
 
 class Phones:
@@ -31,7 +26,7 @@ class Phones:
         outcome = self.pairing.attempt(code, stage.now_ms)
         if outcome != "right":
             return outcome, ""
-        welcome = Notice(Text("phones.paired.heading"), "phone", Text("phones.paired.body"))
+        welcome = notice("phones.paired", "phone")
         if welcome not in stage.announcements:
             stage.announce(welcome)
         stage.play(sounds.ARRIVED)
@@ -39,12 +34,6 @@ class Phones:
 
     def _options(self) -> list[Option]:
         stage, settings, pairing = self._stage, self._settings, self.pairing
-
-        def option(
-            key: str, picture: str, choose: Callable[[], object], **arguments: int
-        ) -> Option:
-            note = Text(f"phones.{key}.note", **arguments)
-            return Option(Text(f"phones.{key}.label"), picture, choose, note)
 
         def invite() -> None:
             settings.phones = True
@@ -59,16 +48,18 @@ class Phones:
             self._paired.forget_all()
             pairing.withdraw()
             stage.pop(2)
-            heading, body = Text("phones.forgotten.heading"), Text("phones.forgotten.body")
-            stage.announce(Notice(heading, "broom", body))
+            stage.announce(notice("phones.forgotten", "broom"))
 
         def ask_to_forget() -> None:
             confirm(stage, Text("phones.forget.question"), forget, Text("phones.forget.warning"))
 
         if settings.phones:
-            options = [option("pair", "phone", invite), option("switch-off", "power", switch_off)]
+            options = [
+                option_for("phones.pair", "phone", invite),
+                option_for("phones.switch-off", "power", switch_off),
+            ]
         else:
-            options = [option("switch-on", "phone", invite)]
+            options = [option_for("phones.switch-on", "phone", invite)]
         if count := len(self._paired.hashes):
-            options.append(option("forget", "broom", ask_to_forget, n=count))
+            options.append(option_for("phones.forget", "broom", ask_to_forget, n=count))
         return options

@@ -2,40 +2,40 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from device.games.cardboards import Cardboard
 from device.language import Text
 from device.saves.sensor_maps import SensorMap, SensorMaps
-from device.screens.common import Notice
-from device.screens.screen import Screen
+from device.screens import Notice, Screen
 from device.sensing.sensing import Sensing
-from device.sensing.touches import Touches
-from device.ui import sounds
-from device.ui.scene import Awaited, Scene, Stage
-from drivers.buttons import Button
+from device.sensing.steady import Touches
+from device.ui import Awaited, Button, Scene, Stage, sounds
 
 
 def listed(names: Sequence[str], most: int) -> str:
     return ", ".join(names[:most]) + ("…" if len(names) > most else "")
 
 
-class BoardScene(Scene):
-    """A scene that reads one board's sensors. BACK leaves. While none answers, `link` says so."""
+class Loan(NamedTuple):
+    """The sensors, as lent by the game for one cardboard."""
 
-    def __init__(
-        self,
-        stage: Stage,
-        sensing: Sensing,
-        link: Scene,
-        maps: SensorMaps,
-        board: Cardboard,
-        give_back: Callable[[], None],
-    ) -> None:
-        self._stage, self._sensing, self._link = stage, sensing, link
-        self._maps, self._board, self._give_back = maps, board, give_back
-        self._touches = Touches()
+    board: Cardboard
+    sensing: Sensing
+    maps: SensorMaps
+    link: Scene
+    """Stands in while no sensor answers."""
+    give_back: Callable[[], None]
+
+
+class BoardScene(Scene):
+    """A scene that reads one board's sensors. BACK leaves."""
+
+    def __init__(self, stage: Stage, loan: Loan) -> None:
+        self._stage, self._touches = stage, Touches()
+        self._board, self._sensing, self._maps, self._link, self._give_back = loan
         # The game must not see these pawns, nor name a fault by its own board's places.
-        sensing.use_board((), SensorMap())
+        self._sensing.use_board((), SensorMap())
 
     @abstractmethod
     def _screen(self) -> Screen: ...
@@ -89,5 +89,4 @@ class BoardScene(Scene):
             return
         heading = Text(f"sensors.trouble.{key}.heading")
         body = Text(f"sensors.trouble.{key}.brief", names=listed(names, 2))
-        self._stage.announce(Notice(heading, "warning", body))
-        self._stage.play(sounds.WRONG)
+        self._stage.announce(Notice(heading, "warning", body), sounds.WRONG)

@@ -1,14 +1,10 @@
 """Whether the chosen kind of sensors answers, and if not, why."""
 
 from device.language import Text
-from device.screens.common import Notice
-from device.screens.screen import Screen
+from device.screens import GO_ON, Notice, Screen
 from device.sensing.sensing import Sensing
-from device.ui import sounds
-from device.ui.scene import Awaited, Scene, Stage
-from device.ui.settings import Settings
-from device.ui.slides import Reading
-from drivers.buttons import Button
+from device.settings import Settings
+from device.ui import Awaited, Button, Reading, Scene, Stage, sounds
 
 
 class LinkScene(Scene):
@@ -20,7 +16,7 @@ class LinkScene(Scene):
     def screen(self) -> Screen:
         if count := self._sensing.count:
             body = Text("sensors.link.count", n=count)
-            return Notice(Text("sensors.link.found"), "magnet", body, Text("common.next"))
+            return Notice(Text("sensors.link.found"), "magnet", body, GO_ON)
         if not self._sensing.link_fault:
             return Notice(Text("sensors.link.looking"), "hourglass", Text("sensors.link.moment"))
         heading, body = Text("sensors.link.silent"), Text("sensors.link.waiting")

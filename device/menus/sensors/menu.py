@@ -1,7 +1,7 @@
 """Settings > Sensors."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from device.art.font import SMALL
@@ -9,6 +9,7 @@ from device.games.cardboards import Cardboard, cardboards
 from device.games.catalogue import family_of, sensor_map_key
 from device.games.current import CurrentGame
 from device.language import Text, Words
+from device.menus.sensors.board_scene import Loan
 from device.menus.sensors.link import LinkScene
 from device.menus.sensors.sensor_test_scene import SensorTestScene
 from device.menus.sensors.teaching_scene import TeachingScene
@@ -18,29 +19,25 @@ from device.screens.layout import WIDTH, fit_line, shorten
 from device.sensing.kinds import KINDS
 from device.sensing.kinds.kind import SensorKind
 from device.sensing.sensing import Sensing, spot_name
-from device.ui.menu import Menu, ask, back_option, confirm
-from device.ui.prompt import Option
-from device.ui.scene import Stage
-from device.ui.settings import Settings
+from device.settings import Settings
+from device.ui import Menu, Option, Stage, ask, back_option, confirm, option_for
 
 
+@dataclass(eq=False)
 class SensorsMenu:
-    def __init__(
-        self,
-        stage: Stage,
-        settings: Settings,
-        sensing: Sensing,
-        data: DataFolder,
-        current: CurrentGame,
-        wiring_of: Callable[[str], SensorKind],
-    ) -> None:
-        self._stage, self._settings, self._sensing = stage, settings, sensing
-        self._data, self._current, self._wiring_of = data, current, wiring_of
-        self._link = LinkScene(stage, sensing, settings)
+    _stage: Stage
+    _settings: Settings
+    _sensing: Sensing
+    _data: DataFolder
+    _current: CurrentGame
+    _wiring_of: Callable[[str], SensorKind]
 
     def open(self) -> None:
         back = back_option(self._leave)
         self._stage.push(Menu(self._stage, Text("sensors.title"), self._options, back=back))
+
+    def _link(self) -> LinkScene:
+        return LinkScene(self._stage, self._sensing, self._settings)
 
     def _options(self) -> list[Option]:
         kind, match = self._settings.sensors, self._current.match
@@ -67,7 +64,7 @@ class SensorsMenu:
                 self._sensing.faults.clear()
             self._stage.pop()
             if kind != "none":
-                self._stage.push(self._link)
+                self._stage.push(self._link())
 
         def option(kind: str) -> Option:
             name, note = Text(f"sensors.kind.{kind}.name"), Text(f"sensors.kind.{kind}.note")
@@ -84,7 +81,7 @@ class SensorsMenu:
 
     def _board_options(self, board: Cardboard) -> list[Option]:
         stage, maps = self._stage, self._data.sensor_maps
-        parts = (stage, self._sensing, self._link, maps, board, self._current.watch_again)
+        loan = Loan(board, self._sensing, maps, self._link(), self._current.watch_again)
         kind = self._wiring_of(self._settings.sensors)
         sensor_map = maps.get(board.map_key)
 
@@ -96,41 +93,22 @@ class SensorsMenu:
             keep(SensorMap(in_use=sensor_map.in_use))
             stage.pop()
 
-        resume_at = sensor_map.resume_at
-        options = [
-            Option(
-                Text("sensors.teach.label"),
-                "map-pin",
-                lambda: stage.push(TeachingScene(*parts)),
-                Text("sensors.teach.resume", spot=spot_name(resume_at))
-                if resume_at in board.spots and resume_at
-                else Text("sensors.teach.note"),
-            ),
-            Option(
-                Text("sensors.test.label"),
-                "spanner",
-                lambda: stage.push(SensorTestScene(kind, *parts)),
-                Text("sensors.test.note"),
-            ),
-        ]
+        teach = option_for(
+            "sensors.teach", "map-pin", lambda: stage.push(TeachingScene(stage, loan))
+        )
+        if (spot := sensor_map.resume_at) and spot in board.spots:
+            teach = replace(teach, note=Text("sensors.teach.resume", spot=spot_name(spot)))
+        test = partial(SensorTestScene, stage, loan, kind)
+        options = [teach, option_for("sensors.test", "spanner", lambda: stage.push(test()))]
         if not sensor_map.half_taught:
-            in_use = sensor_map.in_use
-            options.append(
-                Option(
-                    Text("sensors.use.label"),
-                    "magnet" if in_use else "hand",
-                    partial(keep, replace(sensor_map, in_use=not in_use)),
-                    Text("sensors.use.on" if in_use else "sensors.use.off"),
-                )
-            )
+            picture, state = ("magnet", "on") if sensor_map.in_use else ("hand", "off")
+            switch = partial(keep, replace(sensor_map, in_use=not sensor_map.in_use))
+            note = Text(f"sensors.use.{state}")
+            options.append(Option(Text("sensors.use.label"), picture, switch, note))
         if sensor_map.taught is not None:
             question, loss = Text("sensors.forget.question"), Text("sensors.forget.loss")
             ask_first = partial(confirm, stage, question, forget, loss)
-            options.append(
-                Option(
-                    Text("sensors.forget.label"), "broom", ask_first, Text("sensors.forget.note")
-                )
-            )
+            options.append(option_for("sensors.forget", "broom", ask_first))
         return options
 
 

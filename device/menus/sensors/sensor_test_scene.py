@@ -1,18 +1,17 @@
 """The sensor test on the OLED: the live map, and then the results."""
 
-from typing import Any
+from dataclasses import dataclass
 
+from device.art.font import BOLD, SMALL
 from device.language import Text, Words
-from device.menus.sensors.board_scene import BoardScene, listed
-from device.menus.sensors.screens import LiveMap
-from device.screens.screen import Screen
+from device.menus.sensors.board_scene import BoardScene, Loan, listed
+from device.play.board_map import BESIDE_MAP, BoardMap
+from device.screens import Canvas, Screen
+from device.screens.layout import WIDTH
 from device.sensing.kinds.kind import SensorKind
 from device.sensing.sensing import spot_name
-from device.sensing.sensor_test import SensorTest, Task, Trouble
-from device.ui import sounds
-from device.ui.position import Position
-from device.ui.slides import Reading
-from drivers.buttons import Button
+from device.sensing.sensor_test import Mark, SensorTest, Task, Trouble
+from device.ui import Button, Position, Reading, Stage, sounds
 
 _MOST_UNTRIED_NAMED = 6
 
@@ -20,8 +19,8 @@ _MOST_UNTRIED_NAMED = 6
 class SensorTestScene(BoardScene):
     """ROLL says that the pawns stand as asked; ◀ and ▶ show what has been found so far."""
 
-    def __init__(self, kind: SensorKind, *parts: Any) -> None:
-        super().__init__(*parts)
+    def __init__(self, stage: Stage, loan: Loan, kind: SensorKind) -> None:
+        super().__init__(stage, loan)
         self._kind = kind
         self._test = self._new_test()
         self._told: set[tuple[Trouble, str]] = set()
@@ -105,3 +104,27 @@ class SensorTestScene(BoardScene):
             names_left = listed(untried, _MOST_UNTRIED_NAMED)
             passages.append(Text("sensors.test.untried", names=names_left))
         self._stage.push(Reading(self._stage, Text("sensors.test.results"), *passages))
+
+
+@dataclass(frozen=True)
+class LiveMap(Screen):
+    """The sensor test: what each spot has shown, and where a pawn is wanted."""
+
+    map: BoardMap
+    marks: tuple[Mark, ...]
+    """One for each spot, in natural order."""
+    wanted: tuple[int, ...]
+    """Which of them need a pawn."""
+    request: Words
+    pawns: str
+    """Where a pawn is seen, in words."""
+    footer: Words
+
+    def draw(self, canvas: Canvas) -> None:
+        taken = canvas.line(self.request, 0, 0, WIDTH)
+        pawns = f"● {self.pawns}" if self.pawns else ""
+        if self.map.draw_marks(canvas, self.marks, self.wanted):
+            canvas.line(pawns, BESIDE_MAP, 25, WIDTH - BESIDE_MAP, (BOLD, SMALL), "centre")
+        elif taken + 4 + SMALL.width(pawns) <= WIDTH:
+            canvas.line(pawns, 0, 0, WIDTH, align="right")
+        canvas.footer(self.footer)

@@ -1,29 +1,25 @@
 """Teaching: the box names a place, and the builder sets a pawn on it."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
 
-from device.language import Text
-from device.menus.sensors.board_scene import BoardScene, listed
-from device.menus.sensors.screens import WantedSpot
-from device.screens.common import Notice
-from device.screens.screen import Screen
+from device.art.font import BOLD, FIGURES, SMALL
+from device.language import Text, Words
+from device.menus.sensors.board_scene import BoardScene, Loan, listed
+from device.play.board_map import BESIDE_MAP, BoardMap
+from device.screens import Canvas, Notice, Screen, notice
+from device.screens.layout import WIDTH
 from device.sensing.sensing import spot_name
 from device.sensing.teaching import Teaching
-from device.ui import sounds
-from device.ui.menu import ask
-from device.ui.position import Position
-from device.ui.prompt import STEP, Option
-from device.ui.slides import Reading
-from drivers.buttons import Button
+from device.ui import STEP, Button, Option, Position, Reading, Stage, ask, sounds
 
 
 class TeachingScene(BoardScene):
     """Teaching. Each place is kept as it is learnt, so stopping and a power cut are alike."""
 
-    def __init__(self, *parts: Any) -> None:
-        super().__init__(*parts)
-        board = self._board
+    def __init__(self, stage: Stage, loan: Loan) -> None:
+        super().__init__(stage, loan)
+        board = loan.board
         self._teaching = Teaching(board.spots, self._maps.get(board.map_key), self._touches)
         self._flickering: frozenset[int] = frozenset()
 
@@ -37,8 +33,7 @@ class TeachingScene(BoardScene):
             body = Text("sensors.teach.clear.body", names=names)
             return Notice(Text("sensors.clear"), "broom", body, Text("sensors.is-empty"))
         if len(offered) > 1:
-            heading, body = Text("sensors.teach.two.heading"), Text("sensors.teach.two.body")
-            return Notice(heading, "magnet", body, Text("sensors.teach.two.footer"))
+            return notice("sensors.teach.two", "magnet", Text("sensors.teach.two.footer"))
         if offered and (owner := teaching.owner(min(offered))):
             body = Text("sensors.teach.taken.body", owner=spot_name(owner))
             footer = Text("sensors.teach.taken.footer", spot=spot_name(teaching.spot))
@@ -117,9 +112,7 @@ class TeachingScene(BoardScene):
         self._keep()
         self._leave()
         if known := len(self._teaching.taught):
-            body = Text("sensors.teach.done.body", n=known)
-            self._stage.announce(Notice(Text("sensors.teach.done.heading"), "yes", body))
-            self._stage.play(sounds.GOOD)
+            self._stage.announce(notice("sensors.teach.done", "yes", n=known), sounds.GOOD)
         else:
             texts = (Text(f"sensors.teach.nothing.{key}") for key in ("title", "remedy", "without"))
             self._stage.push(Reading(self._stage, *texts))
@@ -128,8 +121,7 @@ class TeachingScene(BoardScene):
     def _leave(self) -> None:
         super()._leave()
         if self._teaching.sensor_map.half_taught:
-            heading, body = Text("sensors.teach.paused.heading"), Text("sensors.teach.paused.body")
-            self._stage.announce(Notice(heading, "hourglass", body))
+            self._stage.announce(notice("sensors.teach.paused", "hourglass"))
 
     def _keep(self) -> None:
         if self._teaching.sensor_map != self._maps.get(self._board.map_key):
@@ -138,3 +130,33 @@ class TeachingScene(BoardScene):
     def _names(self, sensors: Iterable[int]) -> list[str]:
         names = {sensor: spot_name(spot) for spot, sensor in self._teaching.taught.items()}
         return [names.get(sensor, f"#{sensor}") for sensor in sorted(sensors)]
+
+
+@dataclass(frozen=True)
+class WantedSpot(Screen):
+    """The spot that is being taught, in large figures."""
+
+    map: BoardMap
+    figure: str
+    note: Words
+    known: bool
+    """Whether it has a sensor already."""
+    taught: int
+    index: int
+    count: int
+
+    def draw(self, canvas: Canvas) -> None:
+        tally = f"✓ {self.taught}"
+        canvas.line(Text("sensors.teach.heading"), 0, 0, WIDTH - SMALL.width(tally) - 3)
+        canvas.line(tally, 0, 0, WIDTH, align="right", spoken=False)
+        left = self.map.draw_wanted(canvas, self.figure)
+        width = WIDTH - left
+        top = 14 if self.note else 19
+        canvas.line(self.figure, left, top, width, (FIGURES, BOLD), "centre")
+        if self.known:
+            canvas.line("✓", left, top + 3, width, (BOLD,), "right")
+        canvas.line(self.note, left, 36, width, align="centre")
+        bar_left, bar_width = BESIDE_MAP, WIDTH - BESIDE_MAP - (BESIDE_MAP - left)
+        canvas.fill(bar_left, 50, bar_width, 1)
+        canvas.fill(bar_left, 49, max(bar_width * (self.index + 1) // self.count, 1), 3)
+        canvas.footer(Text("sensors.teach.footer"))

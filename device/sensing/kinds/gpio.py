@@ -4,8 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.files.pins import read_pins
-from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind
+from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind, read_pins
 from drivers.errors import HardwareError
 from drivers.sensors import Sensors
 

@@ -1,5 +1,6 @@
 """What the box needs to know of a kind of sensors."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Protocol, Self
 
 from drivers.errors import HardwareError
+from drivers.pins import HEADER_PIN
 from drivers.sensors import Sensors
 from rules.entry import Entry
 
@@ -70,3 +72,16 @@ class NoSensors(SensorKind):
 
     def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:
         return self, None
+
+
+def read_pin(entry: Entry) -> int:
+    named = re.fullmatch(r"(?:gpio|bcm)\s*([0-9]+)", entry.written, re.IGNORECASE)
+    number = Entry(entry.name, named[1]) if named else entry
+    return number.number(min(HEADER_PIN), max(HEADER_PIN), "BCM number, not a header position,")
+
+
+def read_pins(entry: Entry) -> tuple[int, ...]:
+    pins = tuple(read_pin(item) for item in entry.items())
+    if twice := [pin for pin in HEADER_PIN if pins.count(pin) > 1]:
+        entry.refuse(f"GPIO {twice[0]} is listed twice: give each wire its own pin")
+    return pins

@@ -4,8 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.files.pins import read_pin, read_pins
-from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind
+from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind, read_pin, read_pins
 from drivers.sensors import Sensors
 
 _SPI_CLOCK, _SPI_DATA = 11, 9

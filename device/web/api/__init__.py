@@ -5,7 +5,7 @@ A handler runs on a worker thread. It takes a request's JSON and gives the answe
 
 from collections.abc import Callable, Mapping
 
-from device.play.family import Json
+from device.play import Json
 from device.web.api import board_files, editor, names, results
 from device.web.api.call import ApiCall, RefusalError
 

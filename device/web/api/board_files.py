@@ -7,8 +7,8 @@ from device.box.box import Box
 from device.files.board_file import board_text
 from device.files.errors import FileError
 from device.games.catalogue import board_is
-from device.menus.game_picker import notice_changed_board
-from device.play.family import Json
+from device.menus.home import notice_changed_board
+from device.play import Json
 from device.saves.boards import Board
 from device.web.api import saved_boards
 from device.web.api.call import ApiCall

@@ -6,7 +6,7 @@ from typing import Any
 from device.files.board_file import checked_board
 from device.files.errors import FileError
 from device.language.text import own_words
-from device.play.family import Editor, Json
+from device.play import Editor, Json
 from device.saves.boards import Board
 from device.web.api import saved_boards
 from device.web.api.call import ApiCall

@@ -1,7 +1,7 @@
 """The family's names, typed on the page and picked on the box."""
 
 from device.box.box import Box
-from device.play.family import Json
+from device.play import Json
 from device.saves.names import MOST_NAMES, BadNameError, checked_names
 from device.web.api.call import ApiCall, RefusalError
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from device.box.page_view import PageView
 from device.files.errors import FileError
 from device.games.catalogue import comment_on, family_of, title
-from device.play.family import Json
+from device.play import Json
 from device.players import Seat
 from device.saves.match import Match
 from device.saves.results import Tally, past_game, past_games, tally
+from device.ui import Position
 from device.web.api.call import ApiCall
 from device.web.topics import describe_board, describe_players
 
@@ -99,5 +99,5 @@ def _summary(call: ApiCall, match: Match) -> Json:
 
 def _step(call: ApiCall, match: Match, state: Any, words: str) -> Json:
     wanted = family_of(match.game).spots_of(state)
-    view = PageView(call.language.code, "", "", match.game, state, match.seats, wanted)
-    return {"words": words, "players": describe_players(view, call.language)}
+    position = Position(match.game, match.board_key, state, match.seats, wanted)
+    return {"words": words, "players": describe_players(position, call.language)}

@@ -12,9 +12,8 @@ from device.files.board_file import board_text, checked_board
 from device.files.toml import parse_toml
 from device.games.catalogue import family_of, title
 from device.language import LANGUAGES, language
-from device.menus.game_picker import notice_changed_board
-from device.play.answers import last_answers, remember
-from device.play.family import Editor, Json
+from device.menus.home import notice_changed_board
+from device.play import Editor, Json, last_answers, remember
 from device.saves.boards import Board
 from device.saves.writer import PATIENCE_MS
 from device.web.api.call import ApiCall

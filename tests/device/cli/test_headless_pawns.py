@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from device.simulator.reed_layout import reed_layout
+from device.simulator.standing_pawns import reed_layout
 from rules.mill.board import POINTS
 
 MILL = ("--game", "mill", "--rule", "first=1")

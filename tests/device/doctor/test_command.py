@@ -9,7 +9,7 @@ import pytest
 
 from device.cli import doctor
 from device.cli.main import main
-from device.doctor.person import PersonLeftError, Terminal
+from device.doctor.check_tools import PersonLeftError, Terminal
 from device.saves.lock import Lock
 from tests.device.cli.test_main import COMMAND
 

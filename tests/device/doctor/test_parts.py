@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from gpiozero import InputDevice
 
-from device.doctor.person import PersonLeftError
+from device.doctor.check_tools import PersonLeftError
 from drivers.buttons import Button
 from rules import new_game
 from tests.device.menus.sensors.builder import GPIO, leave_out_the_diodes

@@ -6,7 +6,7 @@ import unicodedata
 
 import pytest
 
-from device.box.config import ButtonsConfig, Config, DisplayConfig, LampConfig, load_config
+from device.box.config import Config, load_config
 from device.files.board_file import read_board
 from device.files.errors import FileError
 from device.files.toml import read_toml
@@ -58,8 +58,14 @@ MEANINGS = {
         "black": ["d7", "b6", "e5", "c3", "f2", "d1"],
     },
     CONFIG: Config(
-        ButtonsConfig(roll=5), DisplayConfig(0x3D), lamp=LampConfig((4, 21, 24))
-    ).with_settings(language="en", display="sh1106"),
+        {
+            "language": "en",
+            "buttons.roll": 5,
+            "display.driver": "sh1106",
+            "display.address": 0x3D,
+            "lamp.pins": (4, 21, 24),
+        }
+    ),
 }
 
 

@@ -8,8 +8,8 @@ from device.art.font import SMALL
 from device.games.mill import menu as mill_menu
 from device.games.race import menu as race_menu
 from device.language import Text
-from device.menus.chart import Chart
-from device.menus.game_picker import notice_changed_board
+from device.menus.home import notice_changed_board
+from device.menus.results import Chart
 from device.players import Seat, seated
 from device.saves.names import WIDEST_NAME_PX, checked_names
 from device.screens.common import Choice

@@ -2,7 +2,7 @@
 
 from device.games.race.result import ResultScene
 from device.language import Text
-from device.ui.question import QUIET_MS
+from device.ui.menu import QUIET_MS
 from device.ui.slides import Slides
 from rules.actions import Put
 from rules.place import Place

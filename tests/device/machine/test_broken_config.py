@@ -37,14 +37,14 @@ def test_the_family_is_told_in_polish_and_then_come_the_details(sit_down, config
 def test_the_fault_is_shown_in_the_files_language_on_the_files_display(sit_down):
     table = sit_down(config='[display]\ndriver = "sh1106"\naddress = 0x3D\n[buttons\nroll = 5\n')
     config = table.launch.config
-    assert (config.settings["display"], config.display.address) == ("sh1106", 0x3D)
-    assert config.buttons.roll == 17
+    assert (config.settings["display"], config.display_address) == ("sh1106", 0x3D)
+    assert config.roll == 17
     assert "A faulty file" in table.says
 
 
 def test_a_line_that_is_itself_the_fault_is_not_used(sit_down):
     table = sit_down(config='language = "de"\n[display]\naddress = 0x50\n')
-    assert (table.launch.config.settings["language"], table.launch.config.display.address) == (
+    assert (table.launch.config.settings["language"], table.launch.config.display_address) == (
         "pl",
         0x3C,
     )

@@ -89,5 +89,5 @@ def test_a_bug_in_a_menu_never_ends_the_game(table):
 
 
 def test_a_bug_in_the_onlookers_view(table):
-    with mock.patch("device.box.page_view_cache.comment_on", side_effect=KeyError):
+    with mock.patch("device.box.page_view.comment_on", side_effect=KeyError):
         assert "Oops" in table.machine.view.caption

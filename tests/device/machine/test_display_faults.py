@@ -16,7 +16,7 @@ def test_an_oled_that_is_absent_at_the_start(sit_down, monkeypatch, caplog):
         oled.unplug()
         return oled
 
-    monkeypatch.setattr("device.simulator.bench.SimulatedOled", unplugged)
+    monkeypatch.setattr("drivers.simulated.SimulatedOled", unplugged)
     table = sit_down(*SPEEDWAY)
     throws(table, 2, 3)
     assert table.actions == rolls(2, 3)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from device.menus.chart import Chart
+from device.menus.results import Chart
 from device.players import Seat
 from device.saves.results import past_games, tally
 from rules import new_game, parse_action

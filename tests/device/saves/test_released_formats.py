@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from device.cli.main import main
-from device.play.answers import last_answers
+from device.play.setup import last_answers
 from device.players import Seat
 from tests.device.games.race.steps import places, turn
 from tests.device.table import BACK

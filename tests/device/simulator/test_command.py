@@ -3,7 +3,7 @@
 import subprocess
 import urllib.request
 
-from device.simulator.listener import listen
+from device.simulator.server import listen
 from tests.device.simulator.session import sim_command
 
 

@@ -205,7 +205,7 @@ def test_no_pawn_touches_a_sensor_that_is_being_taught_or_tested(start, board, t
     player.choose("Settings", "Sensors", board, task)
     player.wait(30_000)
     first = "a7" if board == "Mill games" else "1/1"
-    assert player.view.wanted[0] == (first,)
+    assert player.view.position.wanted[0] == (first,)
     assert set(player.spots.values()) == {None}
 
 
@@ -224,7 +224,7 @@ def test_points_marked_by_buttons_in_the_editor_are_asked_for_but_get_no_pawn(st
     player.wait(1000)
     player.press(ROLL)
     player.wait(30_000)
-    assert player.view.wanted == (("a7",), ())
+    assert player.view.position.wanted == (("a7",), ())
     assert set(player.spots.values()) == {None}
 
 
@@ -233,7 +233,7 @@ def test_points_marked_by_buttons_in_the_editor_are_asked_for_but_get_no_pawn(st
 @pytest.mark.long
 def test_whatever_a_hand_has_done_play_goes_on_once_it_stops(start, game, seed):
     player, whim = start("--game", game, seed=seed), Random(seed)
-    spots = [None, *player.view.game.spots()[:24]]
+    spots = [None, *player.view.position.game.spots()[:24]]
     for _ in range(6):
         for _ in range(whim.randint(1, 4)):
             if whim.random() < 0.4:

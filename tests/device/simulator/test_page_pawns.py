@@ -31,7 +31,7 @@ class Evening:
 
     def play(self, *actions):
         """The box shows the game after these actions from its start."""
-        self.box_shows(view_of(self.view.game, *actions))
+        self.box_shows(view_of(self.view.position.game, *actions))
         self.wait()
 
     def drag(self, pawn, spot):

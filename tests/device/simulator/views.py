@@ -3,6 +3,7 @@
 from device.box.page_view import PageView
 from device.games.mill.diagrams import MILL_COLOURS
 from device.players import COLOURS, seated
+from device.ui.position import Position
 from device.ui.scene import Awaited
 from rules.actions import parse_action
 from rules.mill.game import Mill
@@ -19,4 +20,6 @@ def view_of(game, *actions, language="pl"):
         wanted = tuple((str(pawn.place),) if pawn.place else () for pawn in state.pawns)
     waits_for = Awaited.TURN if isinstance(game, Mill) else Awaited.THROW
     seats = seated(colours)
-    return PageView(language, "caption", "title", game, state, seats, wanted, waits_for=waits_for)
+    return PageView(
+        language, "caption", "title", Position(game, "", state, seats, wanted), waits_for=waits_for
+    )

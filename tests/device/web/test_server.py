@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import aiohttp
 import pytest
 
-from device.simulator import listener
+from device.simulator import server as page_server
 from device.simulator.commands import Push
 from device.simulator.server import MOST_WAITING_COMMANDS, SimulatorServer
 from device.web.server import STATIC
@@ -21,7 +21,7 @@ PRESS = {"do": "press", "button": "roll"}
 
 @pytest.fixture
 def server(sit_down):
-    with SimulatorServer(listener.listen(0), sit_down().box) as server:
+    with SimulatorServer(page_server.listen(0), sit_down().box) as server:
         yield server
 
 
@@ -176,7 +176,7 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_switching_off(sit_down
                 assert (await page.receive_json())["frame"] == frame
 
     box = sit_down().box
-    with socket.socket() as stalled, SimulatorServer(listener.listen(0), box) as server:
+    with socket.socket() as stalled, SimulatorServer(page_server.listen(0), box) as server:
         stalled.connect(("127.0.0.1", urlsplit(server.address).port))
         stalled.sendall(
             b"GET /socket HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\n"
@@ -188,10 +188,10 @@ def test_a_stalled_viewer_holds_up_neither_the_others_nor_switching_off(sit_down
 
 
 def test_the_usual_port_gives_way_when_it_is_taken(monkeypatch):
-    with listener.listen(0) as other:
+    with page_server.listen(0) as other:
         usual = other.getsockname()[1]
-        monkeypatch.setattr(listener, "USUAL_PORT", usual)
-        with listener.listen(None) as second:
+        monkeypatch.setattr(page_server, "USUAL_PORT", usual)
+        with page_server.listen(None) as second:
             assert second.getsockname()[1] != usual
-    with listener.listen(None) as first:
+    with page_server.listen(None) as first:
         assert first.getsockname() == ("127.0.0.1", usual)

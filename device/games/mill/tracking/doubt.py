@@ -7,11 +7,10 @@ A reading's doubt is the sum of the slips that it needs. Careful play needs none
 from collections.abc import Callable
 from math import inf
 
-from device.games.mill.tracking.readings import Reading
+from device.games.mill.tracking.readings import Reading, points_of
 from device.games.mill.tracking.reeds import BESIDE, TOGETHER_MS, Reeds
-from device.games.mill.tracking.steps import points_of
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill.game import Mill
+from rules.mill import Mill
 
 # A pawn is straightened, or a reed finds its magnet again, within this time.
 PATIENCE_MS = 3500
@@ -58,18 +57,19 @@ class Doubts:
     def of_action(self, reading: Reading, action: Action, times_ms: list[float]) -> int:
         """`times_ms` are when its points changed, as far as any sensor saw."""
         origin, began_ms = points_of(action)[0], min(times_ms)
-        doubt = HASTE * (began_ms < reading.done_ms + TOGETHER_MS)
+        doubt = HASTE if began_ms < reading.done_ms + TOGETHER_MS else 0
         if crossed := sum(step.at_ms > began_ms + SAME_SCAN_MS for step in reading.steps):
             first = VICTIM_FIRST if isinstance(action, Capture) else SLIP + HASTE
             doubt = first + SLIP * (crossed - 1)
-        if not isinstance(action, Drop):
-            doubt += SLIP * self._landed_as_a_twin(reading, origin)
+        if not isinstance(action, Drop) and self._landed_as_a_twin(reading, origin):
+            doubt += SLIP
         if isinstance(action, Capture):
             # A neighbour that opens just as the pawn lands is where that pawn slid from.
             beside = any(reading.landed_ms.get(p) == reading.done_ms for p in BESIDE[origin])
-            return doubt + SLIP * (beside and abs(began_ms - reading.done_ms) <= _OVERLAP_MS)
+            slid = beside and abs(began_ms - reading.done_ms) <= _OVERLAP_MS
+            return doubt + SLIP if slid else doubt
         # A spare pawn was set down, and the one that it stands for was taken off later.
-        doubt += 2 * SLIP * (times_ms[0] > times_ms[-1] + _OVERLAP_MS)
+        doubt += 2 * SLIP if times_ms[0] > times_ms[-1] + _OVERLAP_MS else 0
         return doubt + self._of_refill(reading, action, times_ms) + self._of_others(reading, action)
 
     def is_in_play(self, reading: Reading, point: str) -> bool:
@@ -101,7 +101,7 @@ class Doubts:
             and (step.action.point in step.after.white) == (point in step.after.white)
             for step in reading.steps
         )
-        return 2 * SLIP + HOPELESS * was_moved
+        return 2 * SLIP + (HOPELESS if was_moved else 0)
 
     def _of_stray(self, reading: Reading, point: str, for_ms: float) -> int:
         """A pawn may lean over the next reed for a long while, and nobody would notice."""
@@ -119,9 +119,9 @@ class Doubts:
         if taken is None:
             return 0
         if isinstance(action, Move):
-            return COINCIDENCE * (times_ms[0] >= times_ms[-1])
+            return COINCIDENCE if times_ms[0] >= times_ms[-1] else 0
         left_ms = self.reeds.before_ms[end]
-        return COINCIDENCE * (times_ms[-1] - left_ms < TOGETHER_MS or left_ms < taken.at_ms)
+        return COINCIDENCE if times_ms[-1] - left_ms < TOGETHER_MS or left_ms < taken.at_ms else 0
 
     def _of_others(self, reading: Reading, action: Action) -> int:
         """One pawn is played at a time, so any stray that was there when it landed only leans."""

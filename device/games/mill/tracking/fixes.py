@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from device.games.mill.tracking.doubt import PATIENCE_MS
-from device.games.mill.tracking.readings import Reading
+from device.games.mill.tracking.readings import Reading, occupied, points_of
 from device.games.mill.tracking.reeds import BESIDE, Reeds
-from device.games.mill.tracking.steps import occupied, points_of
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill.game import Mill
-from rules.mill.state import BLACK, WHITE, MillState
+from rules.mill import BLACK, WHITE, Mill, MillState
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from device.games.mill.tracking.doubt import HOPELESS, SAME_SCAN_MS, Doubts
-from device.games.mill.tracking.readings import Reading, Slip, Step
+from device.games.mill.tracking.readings import Reading, Slip, Step, plays_among, points_of
 from device.games.mill.tracking.reeds import BESIDE
-from device.games.mill.tracking.steps import plays_among, points_of
 from rules.actions import Action, Capture, Move
-from rules.mill.state import in_reading_order
+from rules.mill import in_reading_order
 
 # These two bound the work: a heap of pawns fits countless orders, and is no play at all.
 _MOST_READINGS = 48

@@ -3,19 +3,22 @@
 from collections.abc import Callable, Sequence
 from math import inf
 
-from device.games.mill.tracking.changes import Changes
 from device.games.mill.tracking.doubt import PATIENCE_MS, THINKING_MS, Doubts
 from device.games.mill.tracking.fixes import allowing_for_leaning, of_doubtful_colour, rebuilding
-from device.games.mill.tracking.readings import Reading, Step
-from device.games.mill.tracking.record import Amendment, OpenRecord
-from device.games.mill.tracking.reeds import Reeds
+from device.games.mill.tracking.readings import (
+    Amendment,
+    OpenRecord,
+    Reading,
+    Step,
+    occupied,
+    points_of,
+)
+from device.games.mill.tracking.reeds import Changes, Reeds
 from device.games.mill.tracking.search import Search
-from device.games.mill.tracking.steps import occupied, points_of
 from device.games.mill.tracking.verdict import Ranking, Verdict
 from device.sensing.sensing import Sensing
 from rules.actions import Action
-from rules.mill.game import Mill
-from rules.mill.state import MillState
+from rules.mill import Mill, MillState
 
 # A sensor that flickers at 1 Hz or faster never stands this long, so it can't make a move.
 REST_MS = 1000
@@ -36,12 +39,11 @@ class MillTracker:
         game: Mill,
         state: MillState,
         sensing: Sensing,
-        settle_ms: int,
         is_person: Callable[[int], bool],
         undone: Sequence[MillState] = (),
     ) -> None:
         self._game, self._sensing, self._is_person = game, sensing, is_person
-        self._rest_ms = max(REST_MS, settle_ms)
+        self._rest_ms = max(REST_MS, sensing.settle_ms)
         self._changes = Changes(sensing.raw_spots)
         self._looks_ms: set[int] = set()
         """The moments at which time alone may change the verdict."""

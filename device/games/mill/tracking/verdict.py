@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 
 from device.games.mill.tracking.doubt import HASTE, PATIENCE_MS, SLIP, Doubts
 from device.games.mill.tracking.fixes import Fix, allowing_for_leaning, corrections, rebuilding
-from device.games.mill.tracking.readings import Reading
-from device.games.mill.tracking.record import Amendment, OpenRecord
-from device.games.mill.tracking.steps import is_second_thought, points_of
+from device.games.mill.tracking.readings import (
+    Amendment,
+    OpenRecord,
+    Reading,
+    is_second_thought,
+    points_of,
+)
 from rules.actions import Capture, Move
 
 # A question can name so many of the last actions, to tell readings with one picture apart.
@@ -84,11 +88,8 @@ class Ranking:
 
     def _certain(self) -> Amendment | None:
         """The next action, if every likely reading has it and the sensors saw the whole of it."""
-        reeds, recorded, whole = (
-            self._reeds,
-            self._record.actions,
-            self._record.amendment(self.best),
-        )
+        reeds, recorded = self._reeds, self._record.actions
+        whole = self._record.amendment(self.best)
         if self._record.last_is_unmade or not whole.actions or whole.takes_back > 1:
             return None
         at = len(recorded) - whole.takes_back

@@ -11,7 +11,7 @@ from math import inf
 
 from device.games.race.tracking.courses import NOWHERE, Course, Stand, on
 from rules.place import Place
-from rules.race.game import Race
+from rules.race import Race
 
 Arrangement = tuple[Stand, ...]
 """In the players' order."""

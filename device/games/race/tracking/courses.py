@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from device.games.race.tracking.legs import Leg
 from rules.actions import ChangeLane
 from rules.place import START, Place
-from rules.race.events import Moved
-from rules.race.game import ROLLS, Race
-from rules.race.state import RaceState
-from rules.speedway.board import LANES
-from rules.speedway.game import Speedway
+from rules.race import ROLLS, Moved, Race, RaceState
+from rules.speedway import LANES, Speedway
 
 Stand = frozenset[Place]
 """Where a pawn is: one place, or two if it is across two reeds."""

@@ -6,8 +6,7 @@ from typing import Self
 
 from rules.events import Event
 from rules.place import START, Place
-from rules.race.events import Moved
-from rules.race.game import Race
+from rules.race import Moved, Race
 from rules.track.events import Bumped
 
 # A child may walk a pawn along a printed arrow that is no longer than two throws.
@@ -26,7 +25,7 @@ class Leg:
     def of(cls, game: Race, move: Moved) -> Self:
         start, end = move.start.field, move.end.field if move.end else START
         is_short_jump = end != START and abs(end - start) <= LONGEST_COUNTED_JUMP
-        steps = move.steps or (end - start) * is_short_jump
+        steps = move.steps or (end - start if is_short_jump else 0)
         direction = 1 if steps > 0 else -1
         between = [game.ahead(start, step) for step in range(direction, steps, direction)]
         return cls(move, (start, *between, end))

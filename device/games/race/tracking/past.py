@@ -11,8 +11,7 @@ from device.games.race.tracking.arrangements import NO_PAWN, Arrangement, Arrang
 from device.games.race.tracking.courses import NOWHERE, Stand, on
 from device.games.race.tracking.legs import legs_of
 from rules.events import Event
-from rules.race.game import Race
-from rules.race.state import RaceState
+from rules.race import Race, RaceState
 
 _LIFTED = 1
 # This bounds the work when a fault closes every reed.

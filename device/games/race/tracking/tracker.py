@@ -18,9 +18,7 @@ from device.games.race.tracking.past import arrangement_of, fitting
 from device.sensing.sensing import Sight
 from rules.events import Event
 from rules.place import Place
-from rules.race.events import Moved
-from rules.race.game import Race
-from rules.race.state import RaceState
+from rules.race import Moved, Race, RaceState
 
 
 class Progress(Enum):

@@ -4,7 +4,7 @@ from device.games.race.result import ResultScene
 from device.games.race.screens import Turn
 from device.language import Text
 from device.play.ending import EndingScene
-from device.ui.question import QUIET_MS, Question
+from device.ui.menu import QUIET_MS, Question
 from rules.actions import Put
 from rules.place import Place
 from tests.device.table import ROLL

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from device.box.page_view_cache import PageViewCache
+from device.box.page_view import PageViewCache
 from device.cli.main import main
 from device.language import language
 from device.screens.common import Notice

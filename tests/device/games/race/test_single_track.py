@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.screens.parts import Cell
+from device.screens.canvas import Cell
 from tests.device.games.race.steps import places, stand, turn
 from tests.device.table import ROLL
 

@@ -4,7 +4,7 @@ import pytest
 
 from device.games.race.screens import Die, Lanes, Turn
 from device.players import LOOKS
-from device.screens.parts import Cell
+from device.screens.canvas import Cell
 from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
 

@@ -32,7 +32,7 @@ def teach(table, board):
     open_sensors(table, board, Text("sensors.teach.label"))
 
 
-def survey(table, board):
+def open_test(table, board):
     open_sensors(table, board, Text("sensors.test.label"))
 
 

@@ -16,8 +16,8 @@ from tests.device.menus.sensors.builder import (
     leave_out_the_diodes,
     open_sensors,
     open_settings,
+    open_test,
     read_all,
-    survey,
     teach,
     visit,
 )
@@ -109,7 +109,7 @@ def _mill(sit_down, config):
 
 def _faults(sit_down, config):
     table = sit_down(config=config + SENSORS)
-    survey(table, SPEEDWAY)
+    open_test(table, SPEEDWAY)
     visit(table, *table.box.position.game.spots()[:41], rest_ms=50)
     table.press(ROLL)
     dismiss(table)
@@ -132,7 +132,7 @@ def _diodes(sit_down, config):
     with pytest.MonkeyPatch.context() as monkeypatch:
         leave_out_the_diodes(monkeypatch)
         table = sit_down(config=config + GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     visit(table, *POINTS, rest_ms=50)
     for spot in table.box.position.wanted[0]:
         table.set(spot)
@@ -154,6 +154,6 @@ def _longest_board(sit_down, config):
     table.restart()
     maps = table.box.data.sensor_maps
     maps.keep("dakar", SensorMap())
-    survey(table, DAKAR)
+    open_test(table, DAKAR)
     visit(table, "1", "2", "3", "115", rest_ms=50)
     return table

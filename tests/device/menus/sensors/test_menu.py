@@ -14,8 +14,8 @@ from tests.device.menus.sensors.builder import (
     dismiss,
     flicker,
     open_sensors,
+    open_test,
     read_all,
-    survey,
     teach,
     visit,
 )
@@ -90,7 +90,7 @@ def test_the_race_has_its_board_back_after_any_way_out(sit_down, way_out):
     table.wait_until("BLUE")
     table.wire_of = {"4": 3, "a7": 0}
     table.lift("4")
-    (survey if way_out == "test" else teach)(table, MILLS)
+    (open_test if way_out == "test" else teach)(table, MILLS)
     visit(table, "a7")
     if way_out == "finish":
         table.press(ROLL)
@@ -113,7 +113,7 @@ def test_the_race_has_its_board_back_after_any_way_out(sit_down, way_out):
 
 def test_a_pawn_left_behind_by_the_test_is_no_mill_move(sit_down):
     table = sit_down("--game", "mill", config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     table.set("d6")
     table.wait(1000)
     back_to_the_game(table)
@@ -128,7 +128,7 @@ def test_a_pawn_left_behind_by_the_test_is_no_mill_move(sit_down):
 
 def test_a_fault_is_not_named_by_another_boards_places(sit_down):
     table = sit_down("--game", "dakar", config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     flicker(table, "d6", 5, 9000)
     assert {screen.body.key for screen in table.screens if hasattr(screen, "body")} == {
         "sensors.trouble.flickering.brief"

@@ -18,7 +18,7 @@ def picture_is_right(table):
 def fit(monkeypatch):
     """Fits this controller, whatever the config says."""
     return lambda controller: monkeypatch.setattr(
-        "device.simulator.bench.SimulatedOled",
+        "drivers.simulated.SimulatedOled",
         lambda _, address: SimulatedOled(controller, address),
     )
 

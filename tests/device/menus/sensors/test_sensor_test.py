@@ -18,8 +18,8 @@ from tests.device.menus.sensors.builder import (
     dismiss,
     flicker,
     leave_out_the_diodes,
+    open_test,
     read_all,
-    survey,
     tangled,
     visit,
 )
@@ -40,7 +40,7 @@ def set_one_by_one(table, *spots):
 
 def test_a_sound_board_passes(sit_down):
     table = sit_down(config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     visit(table, *reversed(POINTS), rest_ms=100)
     assert "Pawns: a7, d7, b6" in table.says
     set_one_by_one(table, "a7", "d7", "b6")
@@ -49,7 +49,7 @@ def test_a_sound_board_passes(sit_down):
 
 def test_with_no_matrix_there_is_no_diode_check(sit_down):
     table = sit_down(config=PLAIN_CHAIN)
-    survey(table, DAKAR)
+    open_test(table, DAKAR)
     visit(table, *"12345678", rest_ms=100)
     assert read_all(table) == "Working: 8 Faulty: 0 Not tried: 0"
 
@@ -58,7 +58,7 @@ def test_the_map_is_live_and_follows_what_was_taught(sit_down):
     table = sit_down(config=GPIO)
     table.wire_of = tangled(POINTS[:4], 24)
     table.box.data.sensor_maps.keep("mill", SensorMap(table.wire_of))
-    survey(table, MILLS)
+    open_test(table, MILLS)
     visit(table, "a7", rest_ms=100)
     dark = table.bench.oled.image().histogram()[255]
     table.set("b6")
@@ -74,7 +74,7 @@ def test_stuck_dead_and_flickering_sensors_are_named_by_place(sit_down):
     table.forced = {"0/2": True, "1/2": False}
     table.wire_of = {"1/1": 0, "1/2": 1, "1/3": 2, "12/2": 45, "0/2": 189}
     table.feel()
-    survey(table, SPEEDWAY)
+    open_test(table, SPEEDWAY)
     table.press(ROLL)
     assert "Stuck closed | START 2" in table.says
     dismiss(table)
@@ -90,7 +90,7 @@ def test_stuck_dead_and_flickering_sensors_are_named_by_place(sit_down):
 
 def test_a_mended_sensor_is_cleared(sit_down):
     table = sit_down(config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     table.press(ROLL)
     visit(table, "a7")
     assert "Working: 1 Faulty: 0" in results(table)
@@ -98,7 +98,7 @@ def test_a_mended_sensor_is_cleared(sit_down):
 
 def test_a_reed_that_stays_closed_after_its_visit_is_stuck(sit_down):
     table = sit_down(config=PLAIN_CHAIN)
-    survey(table, DAKAR)
+    open_test(table, DAKAR)
     visit(table, *"1234", rest_ms=100)
     table.forced["5"] = True
     visit(table, *"5678", rest_ms=100)
@@ -110,7 +110,7 @@ def test_a_reed_that_stays_closed_after_its_visit_is_stuck(sit_down):
 
 def test_one_magnet_closing_two_sensors_names_both(sit_down):
     table = sit_down(config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     table.set("d6", "d5")
     table.wait(REST_MS)
     assert "Close together: d6, d5." in results(table)
@@ -130,7 +130,7 @@ def test_the_diode_check_names_the_ghost(
 ):
     leave_out_the_diodes(monkeypatch)
     table = sit_down(config=config)
-    survey(table, board)
+    open_test(table, board)
     visit(table, *spots, rest_ms=50)
     assert {spot for own in table.machine.view.wanted for spot in own} == set(corners)
     set_one_by_one(table, *corners)
@@ -143,14 +143,14 @@ def test_a_ghost_is_noticed_unasked_and_four_real_pawns_are_not_one(sit_down, mo
     if not diodes:
         leave_out_the_diodes(monkeypatch)
     table = sit_down(config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     set_one_by_one(table, "c5", "e5", "a1", "g1")
     assert ("Faulty: 0" if diodes else "Ghosting: a1, g1.") in results(table)
 
 
 def test_a_pawn_that_the_other_two_hide_fails_the_diode_check(sit_down):
     table = sit_down(config=GPIO)
-    survey(table, MILLS)
+    open_test(table, MILLS)
     visit(table, *POINTS, rest_ms=50)
     table.forced["a7"] = False
     set_one_by_one(table, "a7", "d7", "b6")

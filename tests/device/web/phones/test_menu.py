@@ -128,7 +128,7 @@ def test_a_page_that_cannot_start_says_so_once(sit_down, caplog):
 
 
 @pytest.mark.parametrize(
-    "part", ["device.box.page_view_cache.comment_on", "device.web.topics.describe_players"]
+    "part", ["device.box.page_view.comment_on", "device.web.topics.describe_players"]
 )
 def test_a_bug_in_the_page_leaves_the_game_alone(sit_down, monkeypatch, part):
     table = sit_down(*DAKAR, config=ANY_PORT)

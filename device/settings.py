@@ -25,11 +25,10 @@ class Setting(Generic[T]):
     config_key: str = ""
     spellings: Mapping[str, str] = field(default_factory=dict)
     """What else the config file may call a choice."""
-    name: str = field(init=False)
-    """Its key in the preferences."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
+        """Its key in the preferences."""
 
     def __get__(self, settings: "Settings", owner: type) -> T:
         chosen = settings.on_trial.get(self.name, settings.preferences.get(self.name))

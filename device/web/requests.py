@@ -1,9 +1,13 @@
-"""Keeps other web sites away from the page, and the page away from them."""
+"""What a request must be: from the box's own page and, for a POST, one JSON object."""
 
+import json
 import re
 from collections.abc import Collection
 
 from aiohttp import hdrs, web
+
+from device.language import Text
+from device.play import Json
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 LONGEST_BODY_BYTES = 400 * 1024
@@ -38,3 +42,31 @@ def refuse_strangers(request: web.Request, own_names: Collection[str]) -> None:
 
 async def add_safety_headers(_request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_SAFETY_HEADERS)
+
+
+class CallRefusedError(Exception):
+    """`reason` names a message under [refused] in page.toml."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        self.status, self.reason = status, reason
+        self.text = Text(f"page.refused.{reason}")
+
+
+async def read_object(request: web.Request, most_bytes: int) -> Json:
+    """A body that is too long is refused unread."""
+    if (request.content_length or 0) > most_bytes:
+        raise CallRefusedError(413, "too_long")
+    # No form on another site can send this type, whatever its browser says of the Origin.
+    if request.content_type != "application/json" or request.content_length is None:
+        raise CallRefusedError(400, "garbled")
+    try:
+        payload = json.loads(await request.read())
+    except (ValueError, RecursionError, ConnectionError):
+        payload = None
+    if not isinstance(payload, dict):
+        raise CallRefusedError(400, "garbled")
+    return payload
+
+
+def answer(content: Json, status: int = 200) -> web.Response:
+    return web.json_response(content, status=status, headers={"Cache-Control": "no-store"})

@@ -22,9 +22,9 @@ def load(tmp_path):
 def test_with_no_file_the_box_has_four_buttons_an_ssd1306_a_buzzer_and_no_sensors(load):
     config = load_config(None)
     assert config == load("")
-    assert (config.settings["language"], config.buttons.roll_lockout_ms) == ("pl", 2000)
-    assert (config.settings["display"], config.display.address) == ("ssd1306", 0x3C)
-    assert (config.lamp.pins, config.settings["sensors"]) == ((), "none")
+    assert (config.settings["language"], config.roll_lockout_ms) == ("pl", 2000)
+    assert (config.settings["display"], config.display_address) == ("ssd1306", 0x3C)
+    assert (config.lamp_pins, config.settings["sensors"]) == ((), "none")
     assert config.pin_uses()[2:] == [
         ("buttons.roll", 17),
         ("buttons.previous", 27),
@@ -50,13 +50,13 @@ def test_with_no_file_the_box_has_four_buttons_an_ssd1306_a_buzzer_and_no_sensor
 )
 def test_the_sensors_pins_follow_their_kind(load, sensors, rows, columns, other_pins):
     config = load(f"[sensors]\n{sensors}")
-    wiring = vars(config.sensor_kind)
+    wiring = vars(config.sensors())
     assert (wiring.get("rows", ()), wiring.get("columns", ())) == (rows, columns)
     assert {pin for _, pin in config.pin_uses()} == {*ALWAYS, *rows, *columns, *other_pins}
 
 
 def test_the_lockout_can_be_switched_off(load):
-    assert load("buttons.roll_lockout_ms = 0").buttons.roll_lockout_ms == 0
+    assert load("buttons.roll_lockout_ms = 0").roll_lockout_ms == 0
 
 
 MISTAKES = {
@@ -91,4 +91,4 @@ def test_a_mistake_is_refused_with_the_file_and_the_entry(load, text, problem):
 
 def test_serial_sensors_need_no_port_since_the_driver_finds_the_only_one(tmp_path):
     (path := tmp_path / "config.toml").write_text('sensors.kind = "serial"')
-    assert load_config(path).sensor_kind.port == ""
+    assert load_config(path).sensors().port == ""

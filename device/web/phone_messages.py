@@ -1,11 +1,36 @@
-"""The box's present menu or question, as the family's page is told it."""
+"""Offers, menus and wishes, as the family's page reads and writes them."""
+
+from contextlib import suppress
 
 from device.art.pictures import as_base64, picture
 from device.box.page_view import PageView
 from device.language import language
-from device.play.family import Json
-from device.screens.screen import Screen, render
-from device.ui.sentences import spoken
+from device.play import Json
+from device.screens import Screen, render
+from device.ui import Offer, Wish, spoken
+from device.web.requests import CallRefusedError
+from rules.actions import parse_action
+from rules.errors import IllegalActionError
+
+
+def describe_offer(offer: Offer, moment: str) -> Json:
+    return vars(offer) | {"moment": moment, "moves": [str(move) for move in offer.moves]}
+
+
+def read_wish(message: Json) -> Wish:
+    match message:
+        case {"do": "throw"}:
+            lane, pips = message.get("lane"), message.get("pips")
+            if all(number is None or type(number) is int for number in (lane, pips)):
+                return Wish("throw", lane, pips)
+        case {"do": "choose", "option": index} if type(index) is int:
+            return Wish("choose", option=index)
+        case {"do": "token" | "confirm" as do}:
+            return Wish(do)
+        case {"do": "move", "move": str(move)}:
+            with suppress(IllegalActionError):
+                return Wish("move", action=parse_action(move))
+    raise CallRefusedError(400, "garbled")
 
 
 class MenuTopic:

@@ -1,18 +1,18 @@
-"""A race's board for the page to draw: what is where and what it means, but no geometry.
+"""A race for the page: what is where on its board, with no geometry, and how each racer stands.
 
 A special field and a legend entry have a `look`, an `effect`, and an `icon` or a `text`.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 from device.games.race.stories import Story, colour_story, field_story
 from device.language import Language, Text
-from device.play.family import Json
-from device.play.page_words import legend_entry
-from rules.speedway.board import COLOUR_STEPS, TRACK, Colour
-from rules.speedway.game import Speedway
-from rules.track.board import Special, TrackBoard
-from rules.track.game import SingleTrack
+from device.play import Json, legend_entry, standing
+from rules.place import START
+from rules.race import Race, RaceState
+from rules.speedway import COLOUR_STEPS, TRACK, Colour, Speedway
+from rules.track import SingleTrack, Special, TrackBoard
 
 SPECIAL_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.VIOLET, Colour.YELLOW, Colour.RED)
 _TRACK_LOOKS = ("forward", "back", "wait", "again", "restart", "hospital")
@@ -102,3 +102,44 @@ def _told(story: Story, effect: Text, words: Language) -> Json:
 def _steps(steps: int) -> tuple[Json, Text]:
     sign, way = ("+", "forward") if steps > 0 else ("−", "back")
     return {"text": f"{sign}{abs(steps)}"}, Text(f"page.effect.{way}", n=abs(steps))
+
+
+def describe_racer(game: Race, state: RaceState, player: int, words: Language) -> dict[str, Any]:
+    count = state.pawn(player).tokens
+    facts, penalty = _race_facts(game, state, player), _penalty(game, state, player)
+    return {
+        "facts": [words.say(fact) for fact in facts],
+        "penalty": words.say(penalty) if penalty else None,
+        "tokens": {"count": count, "text": words.say(standing("tokens", n=count))}
+        if count
+        else None,
+    }
+
+
+def _race_facts(game: Race, state: RaceState, player: int) -> list[Text]:
+    pawn = state.pawn(player)
+    if player in state.places:
+        return [standing(f"place_{state.places.index(player) + 1}")]
+    if pawn.place is None:
+        return [standing("retired")]
+    if isinstance(game, Speedway):
+        return [standing("lap", lap=pawn.score.lap, laps=game.settings.laps)]
+    if pawn.in_hospital:
+        return [standing("hospital")]
+    if isinstance(game, SingleTrack) and pawn.place.field != START:
+        return [standing("field", field=pawn.place.field, length=game.board.length)]
+    return [standing("at_start")]
+
+
+def _penalty(game: Race, state: RaceState, player: int) -> Text | None:
+    if state.turn is None or state.throw_off:
+        return None
+    if state.unclaimed == player:
+        return standing("unclaimed")
+    if wait := state.pawn(player).wait:
+        return standing("wait", n=wait)
+    if isinstance(game, SingleTrack) and game.needs_entry(state, player):
+        *others, last = map(str, game.settings.entry)
+        throws = standing("or", first=", ".join(others), last=last) if others else last
+        return standing("needs", throws=throws)
+    return None
