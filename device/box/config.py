@@ -14,7 +14,7 @@ from device.sensing.kinds import KINDS
 from device.sensing.kinds.kind import NoSensors, SensorKind, read_pin, read_pins
 from device.sensing.kinds.shift import SPI_PINS
 from device.settings import SETTINGS, Settings
-from device.ui import Button
+from drivers.buttons import Button
 from drivers.errors import HardwareError
 from drivers.pins import check_pins
 from rules.entry import TO_THE_TOP, Entry

@@ -143,7 +143,7 @@ class Monkey:
         if table.match.number == number:
             assert (table.actions, table.state, table.match.over) == (actions, state, over)
         else:
-            assert over or table.launch.game, "an unfinished game was not offered"
+            assert over or table.launch.flags.game, "an unfinished game was not offered"
 
     # Checks.
 

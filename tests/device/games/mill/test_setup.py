@@ -153,8 +153,8 @@ def test_onlookers_see_the_familys_opening_behind_every_menu_once_it_is_kept(sit
     for button in (ROLL, NEXT, NEXT, NEXT, BACK, BACK):
         table.press(button)
         view = table.machine.view
-        assert [set(side) for side in view.wanted] == [set(WHITE), set(BLACK)], table.says
-        assert not view.game.opening.example
+        assert [set(side) for side in view.position.wanted] == [set(WHITE), set(BLACK)], table.says
+        assert not view.position.game.opening.example
 
 
 def test_the_opening_is_set_by_just_setting_the_pawns(sit_down):

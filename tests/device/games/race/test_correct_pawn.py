@@ -195,7 +195,7 @@ def test_the_page_the_export_and_the_results_book_tell_the_correction(race, caps
     correct(table, "46", "Lane 3", "2", "2")
     told = "♥ RED: field 46, lane 3 · a correction · lap 2, 2 tokens"
     view = PageViewCache(table.box).look(table.machine.outputs.canvas)
-    red = describe_players(view, language("en"))[0]
+    red = describe_players(view.position, language("en"))[0]
     assert view.log == (told,)
     assert (red["facts"], red["tokens"]["count"]) == (["Lap 2 of 3"], 2)
     main(["export", "--data-dir", str(table.data_dir)])

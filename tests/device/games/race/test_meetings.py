@@ -122,7 +122,7 @@ def test_the_page_wants_each_pawn_just_where_the_oled_asks_for_it(speedway):
     table.move("5/2", "30/3", 2000)
     while not (move := table.screen.asks):
         table.wait(100)
-    wanted = dict(zip(("red", "blue"), table.machine.view.wanted, strict=True))
+    wanted = dict(zip(("red", "blue"), table.machine.view.position.wanted, strict=True))
     assert wanted[move.colour] == (str(move.end),)
 
 

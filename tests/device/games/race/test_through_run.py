@@ -111,7 +111,7 @@ def test_a_race_by_bouncing_pins_and_reeds_shows_in_the_controllers_memory(
     colours = "\n".join(f"{name} = {json.dumps(places)}" for name, places in COLOURS.items())
     (board := tmp_path / "board.toml").write_text(f'game = "speedway"\n[colours]\n{colours}')
     bench = Bench(load_config(config))
-    bench.wiring.connect_sensors(load_config(config).sensors)
+    bench.wiring.connect_sensors(load_config(config).sensors())
     family = Family(bench)
     script = family.race()
 

@@ -57,9 +57,7 @@ def test_a_crash_shows_both_pawns_and_sends_each_to_its_own_start(sit_down):
         "Back to START | 12 → START | lane 1",
         "Back to START | 12 → START | lane 2",
     ]
-    assert ("player-red", "crash", "player-blue") in [
-        getattr(screen, "pictures", None) for screen in table.screens
-    ]
+    assert ("red", "blue") in [getattr(screen, "colours", None) for screen in table.screens]
 
 
 def test_roll_is_locked_until_every_step_has_shown(sit_down):

@@ -132,7 +132,7 @@ def test_the_diode_check_names_the_ghost(
     table = sit_down(config=config)
     open_test(table, board)
     visit(table, *spots, rest_ms=50)
-    assert {spot for own in table.machine.view.wanted for spot in own} == set(corners)
+    assert {spot for own in table.machine.view.position.wanted for spot in own} == set(corners)
     set_one_by_one(table, *corners)
     assert f"A ghost pawn | {ghost}:" in table.says
     assert f"Faulty: 1 Not tried: 0 Ghosting: {ghost}." in read_all(table)

@@ -52,7 +52,7 @@ def table(sit_down):
 def test_any_wiring_order_is_learnt(table):
     for point in POINTS:
         assert f"Set a pawn on | {point}" in table.says
-        assert table.machine.view.wanted == ((point,), ())
+        assert table.machine.view.position.wanted == ((point,), ())
         visit(table, point)
     assert "I know 24 places" in table.says
     assert kept(table) == {"format": 1, "taught": WIRES, "resume_at": None, "in_use": True}
@@ -88,7 +88,7 @@ def test_a_lane_is_named_with_its_edge(sit_down):
     assert "1 | lane 1, innermost" in table.says
     table.press(NEXT, NEXT, NEXT)
     assert "1 | lane 4, outermost" in table.says
-    assert table.machine.view.wanted[0] == ("1/4",)
+    assert table.machine.view.position.wanted[0] == ("1/4",)
 
 
 def test_skipped_places_and_those_after_an_early_finish_have_no_sensor(table):
