@@ -24,6 +24,7 @@ lint: .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.import_circles
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Boardside needs Python 3.11 or later: install it, or name it with PYTHON=/path/to/python." >&2; exit 2; }
