@@ -23,7 +23,7 @@ class Background:
         self._thread: threading.Thread | None = None
 
     def run(self, work: Callable[[], T]) -> Future[T]:
-        """Raises RuntimeError if the system has no thread to give."""
+        """Queue the work. Raises RuntimeError if the system has no thread to give."""
         future: Future[T] = Future()
         if not self._threaded:
             do_work(work, future)
@@ -37,7 +37,6 @@ class Background:
         return future
 
     def join(self) -> None:
-        """Wait until all the work is done."""
         if self._thread:
             self._thread.join()
 

@@ -44,7 +44,7 @@ def compose(character: str, glyphs: Mapping[str, Drawing]) -> Drawing | None:
 
 
 def _set_over(letter: Drawing, accent: Drawing) -> Drawing:
-    """Leave a dark row under the accent, shortening a tall letter by a row to make room."""
+    """Put the accent over the letter, a dark row between. A tall letter is shortened to fit."""
     accent = tuple(row for row in accent if LIT in row)
     top = next(y for y, row in enumerate(letter) if LIT in row)
     spare_rows = top - len(accent) - 1

@@ -15,10 +15,7 @@ _CACHED_LINES = 256
 
 
 class Font:
-    """A proportional font for one line of text, `height` pixels high.
-
-    A letter and its combining accents count as one character, however they were typed.
-    """
+    """A proportional font, `height` pixels high. A letter with combining accents counts as one."""
 
     def __init__(self, name: str, *, height: int, gap: int) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""The OLED's pictures, icons and dice, in mode "1".
+"""The OLED's pictures and icons, in mode "1".
 
 Sheets are read on first use. The images are shared: copy one before drawing on it.
 """
@@ -25,12 +25,10 @@ def icon(name: str) -> Image.Image:
 
 
 def picture_names() -> tuple[str, ...]:
-    """Return every name that `picture` takes, in alphabetical order."""
     return tuple(sorted(_drawings("picture")))
 
 
 def icon_names() -> tuple[str, ...]:
-    """Return every name that `icon` takes, in alphabetical order."""
     return tuple(sorted(_drawings("icon")))
 
 

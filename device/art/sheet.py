@@ -44,7 +44,6 @@ def read_sheet(path: Path) -> dict[str, Drawing]:
 
 
 def to_image(drawing: Drawing) -> Image.Image:
-    """Return the drawing as a new image in mode "1"."""
     pixels = "".join(drawing).encode().translate(_PIXEL_VALUES)
     return Image.frombytes("1", (len(drawing[0]), len(drawing)), pixels, "raw", "1;8")
 

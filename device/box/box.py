@@ -36,7 +36,7 @@ BLANK_AFTER_MS = 10 * 60_000
 
 @dataclass(frozen=True)
 class Tick:
-    """Time has passed."""
+    """The event that says only that time has passed."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def idle_brightness(idle_ms: int) -> Brightness:
 
 
 class Box:
-    """The box. `open` it; after each event, read `screen`, `warning` and `take_tune`."""
+    """The box's state. `open` it; after each event, read `screen`, `warning` and `take_tune`."""
 
     def __init__(
         self, launch: Launch, data: DataFolder, settings: Settings, chance: Random, thinker: Thinker
@@ -112,7 +112,7 @@ class Box:
 
     @property
     def waits_for(self) -> Awaited | None:
-        """None while the box will go on by itself."""
+        """What the box waits for, or None while it will go on by itself."""
         # A press only wakes a sleeping screen, or dismisses the notice.
         if self.brightness is Brightness.OFF or self._jammed.unread:
             return Awaited.ANSWER
@@ -183,7 +183,7 @@ class Box:
         self.current.leave_for(Farewell(self.stage, self.show_home, powers_off=self.launch.service))
 
     def _withholding(self) -> bool:
-        """Nothing of an action's result is seen or heard until it is on the card."""
+        """Whether an action's result must stay unseen and unheard, until it is on the card."""
         return self.data.writer.saving and not self.stage.top.shows_while_saving
 
     def _show(self) -> None:

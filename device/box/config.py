@@ -62,7 +62,7 @@ class Key(Generic[T]):
 
 @dataclass(frozen=True)
 class Config:
-    """What the file gives, with defaults. Settings and kinds of sensors declare their own keys."""
+    """The file's values, with defaults. Settings and kinds of sensors declare their own keys."""
 
     given: Mapping[str, Any] = field(default_factory=dict)
 
@@ -96,7 +96,7 @@ class Config:
         return Config({**self.given, **values})
 
     def as_chosen(self, data_dir: Path) -> "Config":
-        """With the choices made in the menu in place of the file's."""
+        """This config, with the choices made in the menu in place of the file's."""
         chosen = Settings(read_preferences(data_dir), self.settings)
         return self.changed({each.config_key: getattr(chosen, each.name) for each in _SETTINGS})
 
@@ -111,7 +111,7 @@ class Config:
         ]
 
     def check_wiring(self) -> None:
-        """Raises HardwareError, as for two parts on one pin."""
+        """Raise HardwareError for wiring that can't work, such as two parts on one pin."""
         self.sensors().check()
         check_pins(self.pin_uses())
 
@@ -132,7 +132,7 @@ class Config:
 
 
 def _under(section: str, dotted: Mapping[str, T]) -> dict[str, T]:
-    """Those in that section, or with "" at the top, by their last names."""
+    """The entries of that section, or with "" those at the top, by their last names."""
     parts = ((name.rpartition("."), value) for name, value in dotted.items())
     return {key: value for (home, _, key), value in parts if home == section}
 
@@ -159,7 +159,7 @@ def load_config(path: Path | None) -> Config:
 
 
 def checked_config(path: Path, table: Mapping[str, Any]) -> Config:
-    """As `load_config`, for a file that has been parsed already."""
+    """The config in a table that has been parsed already. Raises as `load_config` does."""
     given = {}
     try:
         for name, entry in Entry("", table).table(CONFIG_KEYS, _HOMES).items():
@@ -176,10 +176,8 @@ def checked_config(path: Path, table: Mapping[str, Any]) -> Config:
 
 
 def readable_part(path: Path) -> Config:
-    """The defaults, but for a broken config's sound lines on the language and the display.
-
-    Without those, the fault might be shown to another address, garbled, or in the wrong language.
-    """
+    """The defaults, but for a broken config's sound lines on the language and the display."""
+    # Without those, the fault might go to another address, garbled, or in the wrong language.
     table: dict[str, Any] = {}
     with suppress(OSError), path.open("rb") as file:
         for line in file.read(MOST_BYTES).decode("utf-8-sig", errors="replace").splitlines():

@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 
 
 class JammedButtons:
-    """A button may jam in an empty room, so its notice stays until someone is at the table."""
+    """The jammed buttons. One may jam in an empty room, so its notice stays until someone acts."""
 
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
@@ -37,7 +37,7 @@ class JammedButtons:
         self._stage.announce(notice("fault.freed", "yes", sign=SIGNS[button]), sounds.ARRIVED)
 
     def tick(self, active_ms: int) -> None:
-        """`active_ms` is when a player last did something."""
+        """Keep unread notices up. `active_ms` is when a player last did something."""
         self._unread = {button: ms for button, ms in self._unread.items() if ms >= active_ms}
         if not self._stage.announcements:
             for button in self._unread:

@@ -13,7 +13,7 @@ LOG_LINES = 12
 
 @dataclass(frozen=True)
 class PageView:
-    """A frozen snapshot, safe to hand to another thread. It never runs ahead of the OLED."""
+    """A frozen snapshot of the box, safe to hand to another thread, and never ahead of the OLED."""
 
     language: str
     caption: str
@@ -75,7 +75,7 @@ class PageViewCache:
         return self._view
 
     def _last_moves(self, entries_told: int, code: str) -> tuple[str, ...]:
-        """Kept, since a tumbling die makes many frames and no new move."""
+        """The last moves in words. Cached, as a tumbling die makes many frames and no move."""
         match, say = self._box.current.match, self._box.settings.say
         if match is None:
             return ()

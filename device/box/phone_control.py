@@ -41,7 +41,7 @@ class PhoneControl:
         return f"{self._run}-{self._count}", offer, self._prompt
 
     def note_shown(self) -> None:
-        """The top scene has been let onto the screen."""
+        """Note that the top scene has been let onto the screen."""
         if (now := self._now()) != self._shown:
             self._shown = now
             self._count += 1

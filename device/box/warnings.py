@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Warnings:
-    """Each fault is told once. Its icon stays while it lasts."""
+    """Tells each fault once, and keeps its icon up while it lasts."""
 
     def __init__(
         self, stage: Stage, launch: Launch, data: DataFolder, settings: Settings, sensing: Sensing
@@ -45,7 +45,7 @@ class Warnings:
             self._announce("sensors-back", "magnet", sounds.ARRIVED)
 
     def tell_file_faults(self) -> None:
-        """Say what each means for the game, in the family's language, then the English details."""
+        """Tell what each bad file means for the game, then its details, which are in English."""
         for fault in reversed(self._data.boards.faults):
             self._tell(self._details(fault))
         for fault in self._launch.faults:
@@ -82,7 +82,7 @@ class Warnings:
         return Reading(self._stage, Text("fault.file.heading"), words).screens
 
     def _tell(self, screens: Sequence[Screen]) -> None:
-        """Nobody watches a Pi start, so over the first menu the screens wait for a press."""
+        """Show the screens. At start-up they wait for a press, as nobody watches a Pi start."""
         if self._launch.flags.game or self._stage.now_ms:
             for screen in screens:
                 self._stage.announce(screen)

@@ -14,7 +14,7 @@ from rules.entry import nearest
 
 
 def execute(args: Namespace) -> int:
-    """What it prints is itself a valid file, of the same meaning."""
+    """Check the file, and print a valid one of the same meaning."""
     table = read_toml(args.file)
     if _is_board(table):
         text = _describe_board(checked_board(args.file, table))

@@ -43,5 +43,5 @@ def execute(args: Namespace) -> int:
 
 
 def _is_attended() -> bool:
-    """A question that goes to a file or a pipe would wait for ever, unseen."""
+    """Whether both streams are a terminal. A question sent to a pipe would wait for ever."""
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))

@@ -63,7 +63,7 @@ def _pick(found: Inspection, game_id: int | None) -> Match:
 
 
 def _print(text: str) -> None:
-    """In the locale's encoding if that can hold the text, and else in UTF-8."""
+    """Print in the locale's encoding if that can hold the text, and else in UTF-8."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         try:
             text.encode(sys.stdout.encoding)

@@ -1,4 +1,4 @@
-"""What the flags that several commands share amount to."""
+"""Reads the flags that several commands share."""
 
 from argparse import Namespace
 from typing import Any

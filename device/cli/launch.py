@@ -21,13 +21,14 @@ SERVICE_VARIABLE = "BOARDSIDE_SERVICE"
 
 
 def launch_from(args: Namespace, *, simulated: bool = False) -> Launch:
-    """Bad flags raise. So does a bad config, except on the real box, whose terminal is unread."""
+    """Build the launch. Bad flags raise. So does a bad config, but only in the simulator."""
     faults: tuple[FileError, ...] = ()
     try:
         config = load_config(args.config if simulated else installed.config_path(args.config))
     except FileError as fault:
         if simulated:
             raise
+        # Nobody reads the real box's terminal, so the OLED shows the fault.
         config, faults = readable_part(fault.path), (fault,)
     service = not simulated and os.environ.get(SERVICE_VARIABLE) == "1"
     if simulated:
@@ -37,7 +38,7 @@ def launch_from(args: Namespace, *, simulated: bool = False) -> Launch:
 
 
 def headless_launch(args: Namespace, data_dir: Path) -> Launch:
-    """As for the real box, but from the flags alone, so that it is the same on any computer."""
+    """Build the real box's launch from the flags alone, so that it is the same on any computer."""
     return Launch(load_config(args.config), data_dir, _game_flags(args, simulated=False))
 
 

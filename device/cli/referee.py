@@ -25,7 +25,7 @@ _SEARCH_SHARE = 0.95
 
 
 class Referee:
-    """One table: the states so far, and the answer to each line."""
+    """One game under the rules alone: the states so far, and the answer to each line."""
 
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
@@ -59,7 +59,7 @@ class Referee:
         return ()
 
     def _hint(self, think_ms: int) -> Action:
-        """Always an action that `answer` accepts."""
+        """The computer's choice, which is always an action that `answer` accepts."""
         deadline = time.monotonic() + think_ms * _SEARCH_SHARE / 1000 - _WIND_UP_MS / 1000
         game, state, seed = self._game, self._states[-1], len(self._states)
         action = hint_for_script(game, state, seed, lambda: time.monotonic() >= deadline)

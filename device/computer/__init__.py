@@ -1,1 +1,1 @@
-"""The computer at the table."""
+"""The computer players' search, run in a process of its own."""

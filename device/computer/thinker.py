@@ -1,4 +1,4 @@
-"""Asks for advice without holding up the box: a thread minds the process that searches."""
+"""Asks for advice without holding up the box: a thread supervises the process that searches."""
 
 import logging
 import os
@@ -53,16 +53,16 @@ class _Question:
 
 
 class Thinker:
-    """For use from one thread. With `in_process`, `ask` answers at once, shallowly and alike."""
+    """Gets the computer's advice without blocking. Use it from one thread."""
 
     def __init__(self, *, in_process: bool = False) -> None:
-        self._in_process = in_process
+        self._in_process = in_process  # then `ask` answers at once, shallowly and repeatably
         self._latest: _Question | None = None
         self._questions: SimpleQueue[_Question | None] = SimpleQueue()
         self._minder: Future[None] | None = None
 
     def ask(self, game: Game[Any], state: Any, *, level: int, seed: int) -> None:
-        """Replace any earlier question. Raises as `check_question` does."""
+        """Ask for advice, replacing any earlier question. Raises as `check_question` does."""
         self.cancel()
         check_question(state, level)
         question = self._latest = _Question(game, state, level, seed)
@@ -81,7 +81,6 @@ class Thinker:
         return answer
 
     def cancel(self) -> None:
-        """Stop the search and discard its answer."""
         if self._latest:
             self._latest.withdrawn = True
         self._latest = None
@@ -136,7 +135,7 @@ class _Worker:
         return self._process is not None and self._process.poll() is None
 
     def answer(self, question: _Question) -> None:
-        """Returns once the question has its answer or is withdrawn."""
+        """Send the question, and wait until it has its answer or is withdrawn."""
         if not self.is_running():
             self._start()
         assert self._answers is not None

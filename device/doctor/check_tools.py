@@ -1,4 +1,4 @@
-"""What the checks of the box's parts work with, and the person who lends them eyes and a finger."""
+"""What the checks of the box's parts work with, and the person who watches and presses."""
 
 import os
 import select
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class PersonLeftError(Exception):
-    """The terminal's input has ended."""
+    """Raised once the terminal's input has ended."""
 
 
 class Person(Protocol):
@@ -87,7 +87,6 @@ class CheckTools:
         choices: dict[str, T],
         meanwhile: Callable[[int], None] | None = None,
     ) -> T:
-        """Ask until one of the choices is typed."""
         assert self.person is not None
         self.person.show(lines)
         for now_ms in self.ticks():

@@ -41,7 +41,7 @@ def examine(
     box_is_running: bool,
     wire: Callable[[object], Wiring] = Wiring,
 ) -> None:
-    """`wire` is given the pin factory, or None, and says what is plugged into it."""
+    """Run every check. `wire` is given the pin factory, or None, and says what is plugged in."""
     config = config.as_chosen(data_dir)
     unused_writer = Writer(threaded=False)
     boards = Boards(data_dir / "boards", unused_writer)

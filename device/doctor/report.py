@@ -18,14 +18,14 @@ class Report:
         self._line("ok", part, finding)
 
     def fail(self, part: str, finding: str, remedy: str = "") -> None:
-        """A driver's message carries its own remedy."""
+        """Report a failure. A driver's message carries its own remedy."""
         self.failed.append(part)
         self._line("FAILED", part, finding)
         if remedy:
             self._wrapped(_INDENT, f"Remedy: {remedy}")
 
     def note(self, part: str, finding: str) -> None:
-        """Worth knowing, but no fault."""
+        """Report something that is worth knowing, but no fault."""
         self._line("note", part, finding)
 
     def leave_out(self, part: str, why: str) -> None:

@@ -27,7 +27,7 @@ _LEGEND = "O pawn   - works   . not tried   X faulty   ? wanted"
 
 
 class _Feed:
-    """The latest word from the sensors."""
+    """The sensors' latest reading, or their fault."""
 
     def __init__(self, tools: CheckTools) -> None:
         self._tools = tools
@@ -49,7 +49,7 @@ class _Feed:
 
 
 def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMaps) -> None:
-    """Raises HardwareError if they don't answer."""
+    """Run the sensor test. Raises HardwareError if the sensors don't answer."""
     with closing(_Feed(tools)) as feed:
         reading = next((feed.reading for _ in feed.ticks(ANSWER_WITHIN_MS) if feed.reading), None)
         if reading is None:
@@ -81,7 +81,7 @@ def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMa
 
 
 def _unlikeliness(board: Cardboard, maps: SensorMaps, count: int) -> tuple[bool, int]:
-    """Taught boards come first, then those with about as many spots as there are sensors."""
+    """A sort key: taught boards first, then those with about as many spots as sensors."""
     untaught = maps.get(board.map_key).taught is None
     return untaught, abs(len(board.spots) - count)
 

@@ -25,7 +25,7 @@ class Account:
     gids: frozenset[int]
 
     def may_write(self, path: Path) -> bool:
-        """By the mode bits, as `os.access` can't speak for another user."""
+        # By the mode bits, as `os.access` can't speak for another user.
         status = path.stat()
         if status.st_uid == self.uid:
             bit = stat.S_IWUSR
@@ -73,7 +73,7 @@ class Host:
 
 
 def check_model(host: Host, report: Report) -> bool:
-    """Whether this is a Pi."""
+    """Report the model, and return whether it is a Pi."""
     model = (host.read("proc/device-tree/model") or b"").rstrip(b"\0").decode(errors="replace")
     if model.startswith("Raspberry Pi"):
         report.ok("Model", model)
@@ -87,7 +87,7 @@ def check_model(host: Host, report: Report) -> bool:
 
 
 def check_pin_library(host: Host, report: Report) -> Any:
-    """The pin factory, or None."""
+    """Report the pin library, and return its pin factory, or None."""
     try:
         pins = host.open_pins()
     except NoGpioError as error:
@@ -141,7 +141,7 @@ def check_i2c(host: Host, report: Report) -> None:
 
 
 def check_spi(host: Host, config: Config, report: Report) -> None:
-    """Says nothing unless the box needs SPI, or its pins."""
+    """Report whether SPI is set as the box needs, if the box needs it or its pins."""
     is_on = (host.root / "dev/spidev0.0").exists()
     if config.sensors().uses_spi():
         if is_on:

@@ -1,1 +1,1 @@
-"""Files that people write, and writing files safely."""
+"""Files that people write, where they are installed, and writing files safely."""

@@ -12,15 +12,12 @@ from rules.catalogue import BOARD_FORMAT, tidy_board
 
 
 def read_board(path: Path, game: str | None = None) -> dict[str, Any]:
-    """A checked board in proper spelling, for `new_game`, or FileError.
-
-    Given `game`, the file must be for that game, and need not name it.
-    """
+    """A checked board for `new_game`, or FileError. A file for `game` need not name it."""
     return checked_board(path, read_toml(path), game)
 
 
 def checked_board(path: Path, table: dict[str, Any], game: str | None = None) -> dict[str, Any]:
-    """As `read_board`, for a file that has been parsed already."""
+    """The checked board in a table that has been parsed already. Otherwise as `read_board`."""
     try:
         return tidy_board(table, game)
     except SetupError as error:
@@ -28,7 +25,6 @@ def checked_board(path: Path, table: dict[str, Any], game: str | None = None) ->
 
 
 def board_text(board: Mapping[str, Any]) -> str:
-    """A checked board as a file."""
     return table_text({"format": BOARD_FORMAT, **board})
 
 

@@ -38,7 +38,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(path: Path, content: bytes) -> dict[str, Any]:
-    """As `read_toml`, for bytes in hand. `path` only names them in a message."""
+    """The table in these bytes, or FileError. `path` only names them in a message."""
     if len(content) > MOST_BYTES:
         problem = f"the file is over {MOST_BYTES // 1024} KB: shorten it, or name the right file"
         raise FileError(path, problem)

@@ -1,1 +1,1 @@
-"""The families of games, and the table that lists them."""
+"""The families of games, the table that lists them, and the game in hand."""

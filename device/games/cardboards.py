@@ -58,7 +58,7 @@ def cardboards(boards: Boards) -> list[Cardboard]:
 
 
 def _with_most_players(board: Board) -> Game[Any]:
-    """A racer has one pawn, and the diode check wants three on the simulator's table."""
+    # A racer has one pawn, and the diode check wants three on the simulator's table.
     for players in (4, 3):
         with suppress(SetupError):
             return board.game(players)

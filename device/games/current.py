@@ -56,7 +56,6 @@ class CurrentGame:
         self.show()
 
     def show(self, *, reminding: bool = False) -> None:
-        """Go to wherever the match now stands, closing every menu."""
         match = self.match
         assert match is not None
         family = family_of(match.game)

@@ -26,7 +26,7 @@ class NewGame:
 
     @property
     def is_wished_for(self) -> bool:
-        """Whether the flags speak of one."""
+        """Whether the flags speak of a new game."""
         return bool(self._flags.board or self._flags.players or self._flags.rules)
 
     def draft(self, board: Board) -> Draft:

@@ -25,7 +25,7 @@ def notify(message: str) -> None:
 
 
 class Heartbeat:
-    """Call `beat` after each step of the main loop, so that a stuck loop is restarted."""
+    """Feeds systemd's watchdog. Call `beat` after each step, so that a stuck loop is restarted."""
 
     def __init__(self) -> None:
         timeout_us = os.environ.get("WATCHDOG_USEC", "")
@@ -44,7 +44,7 @@ class Heartbeat:
 
 
 class Clock:
-    """Milliseconds since it was made. Monotonic, as a Pi's wall clock jumps when it gets online."""
+    """A clock in ms from 0. It is monotonic, as a Pi's wall clock jumps when it gets online."""
 
     def __init__(self) -> None:
         self._began_ns = time.monotonic_ns()
@@ -57,7 +57,7 @@ class Clock:
 
 
 class Loop:
-    """While it is entered, on the main thread, SIGTERM and Ctrl-C only ask for a clean stop."""
+    """The main loop. While entered, on the main thread, SIGTERM and Ctrl-C only ask it to stop."""
 
     def __init__(self, new_clock: Callable[[], Clock] = Clock) -> None:
         self._new_clock = new_clock

@@ -32,7 +32,7 @@ STILL_AFTER_MS = 3000
 
 
 class Machine:
-    """Call `step` every `step_ms` with a clock that starts near 0, from one thread.
+    """The box on its drivers. One thread calls `step` every `step_ms`, on a clock from near 0.
 
     An unexpected exception in a scene is logged and recovered from, unless `forgiving` is off.
     """
@@ -70,7 +70,7 @@ class Machine:
 
     @property
     def view(self) -> PageView:
-        """The same object until something changes."""
+        """What the page sees: the same object until something changes."""
         try:
             return self._look()
         except Exception:

@@ -23,7 +23,7 @@ Part = TypeVar("Part")
 
 
 class Outputs:
-    """The game goes on without any of them."""
+    """The OLED, the buzzer, the lamp and the voice. The game goes on without any of them."""
 
     def __init__(
         self, config: Config, settings: Settings, wiring: Wiring, *, threaded: bool

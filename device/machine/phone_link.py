@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class PhoneLink:
-    """Whatever is slow (imports, starting, stopping) is a chore for a worker, one at a time."""
+    """The link to the phones' server. A worker does the slow imports, starting and stopping."""
 
     def __init__(
         self, box: Box, network: Network, look: Callable[[], PageView], *, threaded: bool
@@ -39,7 +39,7 @@ class PhoneLink:
         self._server: FamilyServer | None = None
 
     def poll(self, now_ms: int) -> list[Request]:
-        """Show the table to the phones, and take what they ask of the game. It never raises."""
+        """Show the game to the phones, and take what they ask of it. It never raises."""
         self._follow_the_switch(now_ms)
         server = self._server
         if server is None or self._failed or not self._on:

@@ -15,7 +15,7 @@ class PowerSwitch:
         self._asked_ms = 0
 
     def ask(self, now_ms: int) -> bool | None:
-        """Call until it says whether the Pi is going down. A later call asks afresh."""
+        """Ask to power off. Call until it says whether the Pi will; a later call asks afresh."""
         if self._request is None:
             try:
                 self._request = subprocess.Popen(COMMAND, stdin=subprocess.DEVNULL)

@@ -15,14 +15,14 @@ log = logging.getLogger(__name__)
 
 
 class Recovery:
-    """`redraw` makes the box show its top scene, and raises if that can't be done."""
+    """Gets the box past a bug. `redraw` shows the top scene, and raises if it can't."""
 
     def __init__(self, redraw: Callable[[], None]) -> None:
         self._redraw = redraw
         self._troubled: Match | None = None
 
     def recover(self, box: Box) -> None:
-        """Call from an `except` block. Raises only if the box can't show even its first menu."""
+        """Go home, from an `except` block. Raises only if not even the first menu can be shown."""
         log.exception("A fault in Boardside itself. Please report it, with `boardside export`.")
         box.stage.announcements.clear()
         self._go_home(box)
@@ -50,7 +50,7 @@ class Recovery:
 
 
 def _offer_ways_out(box: Box, match: Match) -> None:
-    """The game's own menu may be out of reach. Only the family decides what is given up."""
+    # The game's own menu may be out of reach. Only the family decides what is given up.
 
     def undo() -> None:
         match.undo()

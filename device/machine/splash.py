@@ -23,7 +23,7 @@ from drivers.display.panel import Brightness, Bus, Panel, Scene
 def splash(
     config_path: Path | None, data_dir: Path, open_bus: Callable[[int], Bus] = open_i2c
 ) -> Iterator[None]:
-    """The logo stays until something else is drawn. However the block ends, the panel goes dark.
+    """Show the logo until something else is drawn. However the block ends, the panel goes dark.
 
     Another box's panel is left alone. So is one that fails: the box's own display names the fault.
     """

@@ -15,7 +15,7 @@ from device.ui import Menu, Option, Position, Stage, confirm
 
 
 class HomeMenu(Menu):
-    """`results` is offered once there has been a game, and `last_options` always."""
+    """The first menu. It offers `results` once there has been a game, and `last_options` always."""
 
     def __init__(
         self,

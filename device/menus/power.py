@@ -52,4 +52,4 @@ class Farewell(Scene):
         return None
 
     def press(self, button: Button) -> None:
-        """It is too late for any press."""
+        """Do nothing: it is too late for any press."""

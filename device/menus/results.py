@@ -41,7 +41,7 @@ def results_option(stage: Stage, data: DataFolder) -> Option:
 
 
 class _Looking(Scene, Generic[T]):
-    """Stands in while another thread reads the saved games."""
+    """The scene that shows while another thread reads the saved games."""
 
     def __init__(
         self, stage: Stage, data: DataFolder, read: Callable[[Path], T], then: Callable[[T], None]

@@ -28,7 +28,7 @@ class EdgeFrame(Screen):
 
 
 class ScreenTest(Scene):
-    """◀ and ▶ try a controller, and ROLL keeps it. A child who only held BACK changes nothing."""
+    """The trial of controllers, by ◀ and ▶. Only ROLL keeps one, so a child's hold does no harm."""
 
     def __init__(self, stage: Stage, settings: Settings) -> None:
         self._stage, self._settings = stage, settings

@@ -11,7 +11,7 @@ from device.ui import Option, Stage, ask, setting_option
 def settings_option(
     stage: Stage, settings: Settings, own_menus: Mapping[str, Callable[[], object]]
 ) -> Option:
-    """`own_menus` opens, by a setting's name, those that ROLL does not simply step through."""
+    """The settings' entry. `own_menus` opens, by name, those that ROLL does not step through."""
 
     def options() -> list[Option]:
         return [setting_option(settings, name, own_menus.get(name)) for name in SETTINGS]

@@ -15,7 +15,7 @@ Stamp = tuple[str, ...]
 
 
 class BoardMap(ABC):
-    """Marks and signs come one for each spot, in natural order."""
+    """Draws a board's sensors. Marks and signs come one for each spot, in natural order."""
 
     def figure_and_note(self, spot: str) -> tuple[str, Words]:
         """A spot's name, for large figures, and a line to go under it."""

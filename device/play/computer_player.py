@@ -28,7 +28,7 @@ class ComputerPlayer:
             self._thinker.ask(game, state, level=level, seed=self._seed())
 
     def action_after(self, pause_ms: int, *, board_is_right: bool) -> Action | None:
-        """Call this on every tick."""
+        """The action, once the board has been right for `pause_ms`. Call this on every tick."""
         self._advice = self._advice or self._thinker.poll()
         if not board_is_right or self._stage.announcements:
             self._since_ms = self._stage.now_ms

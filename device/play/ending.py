@@ -12,7 +12,7 @@ LOCKED_MS = 1500
 
 
 class EndingScene(Scene):
-    """Who won and why, and then one more screen, by turns."""
+    """The ending: who won and why, and one more screen, shown by turns."""
 
     def __init__(self, play: Play, winner: Seat | None, why: Words, last: Screen) -> None:
         self._play, self._stage, self._winner = play, play.stage, winner

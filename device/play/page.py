@@ -38,7 +38,7 @@ class Editor(ABC, Generic[G]):
 
     @abstractmethod
     def choices(self, game: G, words: Language) -> Json:
-        """Whatever else the form needs."""
+        """Whatever else the form needs, such as the values to pick from."""
 
 
 def standing(key: str, **arguments: Words | int) -> Text:

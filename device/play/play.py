@@ -65,11 +65,10 @@ class Play(ABC):
         return None
 
     def author(self, entry: Entry) -> int:
-        """The player who took an action."""
         return entry.player
 
     def after_undo(self, undone_game: Game[Any], undone_state: Any) -> None:  # noqa: B027
-        """The game has been reopened after an undo."""
+        """Do what the family needs once the game has been reopened after an undo."""
 
     def go_on(self) -> None:
         self.stage.reset(self.next_scene())

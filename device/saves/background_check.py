@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundCheck:
-    """Damage only marks the file, and the next start mends it.
+    """A check on another thread. Damage only marks the file, and the next start mends it.
 
     Mending takes minutes on a Pi Zero, and no throw could be saved meanwhile. The mark is also
     harmless if it is wrong, as it may be for a file that changed while it was read.
@@ -33,7 +33,7 @@ class BackgroundCheck:
         self._background.run(self._work if threaded else self._check)
 
     def close(self) -> None:
-        """Breaks off a check that is under way."""
+        """Break off a check that is under way."""
         self._closing.set()
         self._background.join()
 

@@ -42,12 +42,10 @@ class Board:
 
     @property
     def rules(self) -> Mapping[str, Any]:
-        """The file's own settings."""
         rules: Mapping[str, Any] = (self.table or {}).get("rules", {})
         return rules
 
     def smallest_game(self) -> Game[Any]:
-        """The game for as few players as the file's settings allow."""
         return self.game(fewest_players(self.rules))
 
     def game(self, players: int = 2, rules: Mapping[str, object] | None = None) -> Game[Any]:
@@ -55,7 +53,7 @@ class Board:
 
 
 class Boards:
-    """A file named after its game is the family's board for it; any other is a game of its own."""
+    """The boards on offer. A file named after its game is its board; any other is its own game."""
 
     def __init__(self, folder: Path, writer: Writer) -> None:
         self._folder = folder
@@ -149,7 +147,7 @@ def game_named(text: str) -> str | None:
 
 
 def _write(path: Path, table: Mapping[str, Any], known: Mapping[str, Any] | None) -> None:
-    """Safe to repeat. It overwrites only a file that says what `known` does."""
+    """Write the file, setting aside one that does not say what `known` does. Safe to repeat."""
     try:
         expected = read_board(path) in (table, known)
     except FileError:

@@ -53,7 +53,7 @@ def carve(pages: list[Page], *, above_rowid: int = 0) -> Iterator[tuple[int, Val
 
 
 def _blocks(path: Path, start: int, size: int) -> Iterator[bytes]:
-    """A block that the card can't give back is empty."""
+    """The file's blocks. One that the card can't give back is empty."""
     with suppress(FileNotFoundError, NotADirectoryError), path.open("rb", buffering=0) as file:
         for offset in range(start, path.stat().st_size, size):
             try:

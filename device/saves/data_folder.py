@@ -17,7 +17,7 @@ from device.saves.writer import Writer
 
 
 class DataFolder:
-    """Raises FileError if the folder can't be made or is in use, but not if it can't be written."""
+    """The data folder. Raises FileError if it can't be made or is in use, but not if unwritable."""
 
     def __init__(self, data_dir: Path, *, threaded: bool = True) -> None:
         self.path = data_dir

@@ -63,12 +63,12 @@ def is_damage(error: Exception) -> bool:
 
 
 def beside(path: Path, ending: str) -> Path:
-    """SQLite keeps the latest changes in a log ending in `-wal`, indexed by one in `-shm`."""
+    """A companion file's path, such as that of SQLite's log (`-wal`) or its index (`-shm`)."""
     return path.with_name(path.name + ending)
 
 
 class NewerFormatError(FileError):
-    """The file was written by a later release, and must be left as it is."""
+    """Raised for a file that a later release wrote, which must be left as it is."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def body_of(record: Record) -> str:
 
 
 class Database:
-    """Used by one thread at a time. Raises `sqlite3.Error` when the file or the card fails.
+    """The file of games, for one thread at a time. Raises `sqlite3.Error` if it or the card fails.
 
     With `read_only`, nothing in the folder is made or changed, and a box may be running on it.
     With no `path`, it is an empty database in memory.
@@ -134,7 +134,7 @@ class Database:
         """Whether its first box stopped before making the tables, so nothing can be asked."""
 
     def write(self, row: Row) -> None:
-        """Safe to repeat after a failure. `play_order` counts, since a Pi has no clock when off."""
+        """Add a record. Safe to repeat. `play_order` counts, since a Pi has no clock when off."""
         with self._connection:
             self._connection.execute(
                 "INSERT OR REPLACE INTO records VALUES (:game_id, :number, :body)", vars(row)
@@ -178,7 +178,7 @@ class Database:
         return self._number("SELECT coalesce(max(rowid), 0) FROM records")
 
     def highest_number(self, game_id: int) -> int:
-        """Above the count of the game's records, if some were lost to damage."""
+        """The game's last record number, which is above their count if some were lost to damage."""
         return self._number("SELECT max(number) FROM records WHERE game_id = ?", game_id)
 
     def latest_id(self) -> int | None:
@@ -188,7 +188,7 @@ class Database:
         return int(row[0]) if row else None
 
     def unfinished_ids(self) -> list[int]:
-        """The one last played in comes first."""
+        """The unfinished games, with the one last played in first."""
         query = "SELECT id FROM games WHERE status = 'playing' ORDER BY play_order DESC"
         return [game_id for (game_id,) in self._connection.execute(query)]
 
@@ -230,7 +230,7 @@ class Database:
 
 
 def _read_only_address(path: Path, held: ExitStack) -> str:
-    """Left to itself, even a reader makes the log and its index, and fails where it can't."""
+    """An address that writes nothing. A plain reader makes a log and index, or fails trying."""
     log = beside(path, "-wal")
     if not log.exists() or log.stat().st_size <= LOG_HEADER_BYTES:
         return f"{path.absolute().as_uri()}?immutable=1"

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class SavedGames:
-    """Reads only while the box starts. From then on the writer's thread has the database."""
+    """The saved games, read only at the start. From then on the writer's thread has the file."""
 
     def __init__(self, data_dir: Path, writer: Writer, *, threaded: bool = True) -> None:
         self._writer = writer

@@ -24,7 +24,7 @@ class Finding(StrEnum):
 
 
 class GamesWriter:
-    """`open` and `write` raise while the card fails, and are safe to repeat."""
+    """Writes records. `open` and `write` raise while the card fails, and are safe to repeat."""
 
     def __init__(self, data_dir: Path) -> None:
         self._data_dir = data_dir
@@ -87,7 +87,7 @@ class GamesWriter:
 
 
 def _swap_in_mended(path: Path) -> None:
-    """After a power cut at any point, doing it again finishes it."""
+    """Put the mended file in the damaged one's place. After a power cut, a repeat finishes it."""
     aside = aside_name(path)
     for ending in ("-wal", "-shm", "-journal", ""):
         if beside(path, ending).exists():

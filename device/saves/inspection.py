@@ -43,7 +43,7 @@ class Inspection:
 
 
 def inspect_games(data_dir: Path, *, hurried: bool = False) -> Inspection:
-    """Raises OSError or `sqlite3.Error` only if the card or the permissions forbid reading.
+    """Open the games. Raises OSError or `sqlite3.Error` only if the card or permissions forbid it.
 
     In a hurry, a large file is checked in full only if there is a reason to doubt it.
     """

@@ -25,7 +25,7 @@ class InUseError(FileError):
 
 
 class Lock:
-    """Held until closed. Raises InUseError, or OSError if the folder can't be opened."""
+    """A folder's lock, held until closed. Raises InUseError, or OSError if it can't be opened."""
 
     def __init__(self, data_dir: Path) -> None:
         self._descriptor = os.open(data_dir, os.O_RDONLY | os.O_DIRECTORY)

@@ -39,7 +39,7 @@ class BoardChange:
 
 
 class Match:
-    """States come from the records, never from replay, so a later rule fix can't break a save."""
+    """A game's log. States are read from records, never replayed, so no rule fix breaks a save."""
 
     game: Game[Any]
     game_at_start: Game[Any]
@@ -105,7 +105,6 @@ class Match:
         return tuple(seat.colour for seat in self.seats)
 
     def state_before(self, count: int) -> Any:
-        """The state before that many of the last entries."""
         return self.entries[-count - 1].state if len(self.entries) > count else self._opening
 
     def seat(self, player: int) -> Seat:
@@ -122,7 +121,6 @@ class Match:
         return self.play(Roll(undone[-1] if undone else fresh_pips()), thrown_by_box=True)
 
     def revise(self, action: Action) -> Entry:
-        """Put an action in place of the last one."""
         thrown_by_box = self.entries[-1].thrown_by_box
         self._append_action("revision", self.state_before_last, action, thrown_by_box)
         return self.entries[-1]

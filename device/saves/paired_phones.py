@@ -9,7 +9,7 @@ MOST_PHONES = 100
 
 
 class PairedPhones:
-    """Any thread may ask `knows`. Only the box's thread changes anything."""
+    """The paired phones. Any thread may ask `knows`; only the box's thread changes anything."""
 
     def __init__(self, path: Path, files: JsonFiles) -> None:
         self._path, self._files = path, files
@@ -21,7 +21,7 @@ class PairedPhones:
         return _hash(token) in self.hashes
 
     def add(self) -> str:
-        """A new phone's token. Beyond MOST_PHONES, the oldest is forgotten."""
+        """Pair a phone, and return its token. Beyond MOST_PHONES, the oldest is forgotten."""
         import secrets
 
         token = secrets.token_urlsafe(32)

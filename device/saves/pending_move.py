@@ -15,7 +15,7 @@ class PendingMove:
         return self._mark == {"game": match.number, "action": len(match.entries)}
 
     def mark_the_next(self, match: Match) -> None:
-        """Marked before it is played, so that no power cut leaves it saved but unmarked."""
+        """Mark an action before it is played, so that no power cut leaves it saved but unmarked."""
         self._mark = {"game": match.number, "action": len(match.entries) + 1}
         self._files.write(self._path, self._mark)
 

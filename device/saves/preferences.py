@@ -8,7 +8,7 @@ from device.saves.writer import Writer
 
 
 class Preferences:
-    """Values by name, as stored. Whoever reads one checks it."""
+    """The chosen values by name, as stored. Whoever reads one checks it."""
 
     def __init__(self, data_dir: Path, files: JsonFiles) -> None:
         self._path = data_dir / "preferences.json"

@@ -38,12 +38,13 @@ class Tally:
 
 
 def tally(data_dir: Path) -> list[Tally]:
-    """Most wins first. A game counts for whoever held the seat at its end, a throw at its time."""
+    """Each player's tally, most wins first."""
     last_seen: dict[object, Seat] = {}
     games: Counter[object] = Counter()
     wins: Counter[object] = Counter()
     throws: Counter[tuple[object, int]] = Counter()
     with _opened(data_dir) as database:
+        # A game counts for whoever held the seat at its end, a throw at its time.
         for number, status, places in database.summaries():
             seats, thrown = _seats_and_throws(database, number)
             last_seen |= {_identity(seat): seat for seat in [*(s for s, _ in thrown), *seats]}
@@ -86,7 +87,7 @@ def _identity(seat: Seat) -> object:
 
 
 def _seats_and_throws(database: Database, number: int) -> tuple[list[Seat], list[tuple[Seat, int]]]:
-    """Follows the log without building its states, for speed."""
+    """A game's last seats and its throws, read without building its states, for speed."""
     seats: list[Seat] = []
     standing: list[tuple[Seat, int] | None] = []
     for kind, action, player, seats_json in database.outline(number):

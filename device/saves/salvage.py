@@ -25,7 +25,7 @@ class _Remains:
 
 
 def salvage(path: Path) -> Database:
-    """A sound database in memory. The file is only read.
+    """A sound database in memory, of what can still be read. The file is not changed.
 
     Each record holds its resulting state, so a game outlives the loss of any but its first.
     """
@@ -80,7 +80,7 @@ def _rows(game_id: int, remains: _Remains) -> list[Row]:
 
 
 def _playable(game_id: int, records: dict[int, Record]) -> Match | None:
-    """Removes from `records` each one that the game refuses."""
+    """The match that the records make, once each that the game refuses is removed from them."""
     offered: list[int] = []
 
     def offer() -> Iterator[Record]:

@@ -22,10 +22,8 @@ class SensorMap:
         return self.resume_at is not None
 
     def sensors(self, spots: Sequence[str], count: int) -> dict[str, int]:
-        """The sensor of each of these spots that has one, out of `count` connected.
-
-        A half-taught map gives none: it may mix the new wiring with the old.
-        """
+        """The sensor of each of these spots that has one, out of `count` connected."""
+        # A half-taught map may mix the new wiring with the old.
         if not self.in_use or self.half_taught:
             return {}
         if self.taught is None:
@@ -58,7 +56,7 @@ class SensorMaps:
 
 
 def _sound_entries(taught: Mapping[str, object]) -> dict[str, int]:
-    """A spot that could never see its pawn would hold up every game, so it gets no sensor."""
+    """The usable entries. A spot that could never see its pawn would hold up every game."""
     numbers = {spot: n for spot, n in taught.items() if type(n) is int and n >= 0}
     uses = Counter(numbers.values())
     return {spot: sensor for spot, sensor in numbers.items() if uses[sensor] == 1}

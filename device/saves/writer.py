@@ -17,9 +17,9 @@ log = logging.getLogger(__name__)
 
 
 class Writer:
-    """A job that fails stays first in its lane and is tried again, so it must be safe to repeat.
+    """Runs writing jobs in order, in lanes. A failed job is retried, so it must be safe to repeat.
 
-    It holds up no other lane: a board file that can't be written must not cost a game.
+    It stays first in its lane, and holds up no other: a bad board file must not cost a game.
     """
 
     def __init__(self, *, threaded: bool = True) -> None:
@@ -57,7 +57,7 @@ class Writer:
             self._try()
 
     def close(self) -> None:
-        """Gives what is left one last try."""
+        """Give what is left one last try."""
         self._closing = True
         self._try()
         if self._working:

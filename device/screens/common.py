@@ -117,7 +117,7 @@ class Page(Screen):
 
 
 def _draw_position(canvas: Canvas, index: int, count: int) -> None:
-    """Arrows either side of a dot for each option, or of a slider when there are many."""
+    """Draw arrows either side of a dot for each option, or of a slider when there are many."""
     if count < 2:
         return
     span = count * 5 if count <= _MOST_DOTS else _MOST_DOTS * 5

@@ -39,7 +39,6 @@ def _break(text: str, font: Font, width: int) -> list[str]:
 
 
 def shorten(text: str, font: Font, width: int) -> str:
-    """The text, cut with an ellipsis if it is too wide."""
     if font.width(text) <= width:
         return text
     return _longest_start(text, font, width - font.width("…") - 1).rstrip() + "…"
@@ -59,7 +58,6 @@ def pages(text: str, width: int = WIDTH, lines_each: int = 4) -> list[str]:
 
 
 def notice_pages(text: str) -> list[str]:
-    """Cut any text into bodies for `Notice` screens."""
     return pages(text, TEXT_WIDTH, 3)
 
 

@@ -44,7 +44,7 @@ class Screen:
 
 
 def render(screen: Screen, language: Language, warning: str = "") -> Canvas:
-    """`warning` names an icon for the bottom right corner."""
+    """Draw the screen on a new canvas. `warning` names an icon for the bottom right corner."""
     canvas = Canvas(language)
     screen.draw(canvas)
     if warning:

@@ -26,7 +26,7 @@ class Sight:
 
 
 class Sensing:
-    """A stuck or dead sensor is trusted again once it changes, so a hasty override heals."""
+    """The sensors' state by spot. A stuck or dead one is trusted again once it changes."""
 
     def __init__(self, settle_ms: int) -> None:
         self.settle_ms = settle_ms
@@ -74,7 +74,7 @@ class Sensing:
         changed = self.steady.settle(now_ms)
         for sensor in changed:
             if self.faults.get(sensor) in (Fault.STUCK, Fault.DEAD):
-                del self.faults[sensor]
+                del self.faults[sensor]  # so a hasty override heals
                 self._watch()
         if self.steady.flickering != self._flickering:
             for sensor in self._flickering - self.steady.flickering:
@@ -87,7 +87,7 @@ class Sensing:
             self._look(self.sight.watched)
 
     def override(self, occupied: Iterable[str]) -> None:
-        """The players insist that pawns stand on just these spots: ignore sensors that differ."""
+        """Ignore the sensors that deny the players' word that pawns stand on just these spots."""
         wanted = self.sight.watched.intersection(occupied)
         for spot in sorted(wanted ^ self.sight.seen, key=self._spots.index):
             self._distrust(self._sensor_at[spot], Fault.DEAD if spot in wanted else Fault.STUCK)

@@ -77,7 +77,6 @@ class SensorTest:
 
     @property
     def wanted(self) -> tuple[str, ...]:
-        """The spots on which the task wants pawns."""
         if self.task is Task.VISIT:
             return self.untried[:1]
         corners = self._corners if self.task is Task.DIODES else ()
@@ -99,11 +98,10 @@ class SensorTest:
         return self._names(self._touches.touched)
 
     def findings(self) -> dict[Trouble, tuple[str, ...]]:
-        """Sensors by their spot's name, or as `#17` where they have no spot."""
+        """The sensors with each trouble, by their spot's name, or as `#17` where they have none."""
         return {trouble: self._names(found) for trouble, found in self._found.items() if found}
 
     def marks(self) -> tuple[Mark, ...]:
-        """The live map: a mark for each spot."""
         marks = (
             dict.fromkeys(self._answered, Mark.WORKS)
             | dict.fromkeys(self._faulty(), Mark.FAULTY)
@@ -115,7 +113,7 @@ class SensorTest:
         )
 
     def follow(self) -> None:
-        """Call this after each reading of `touches`."""
+        """Bring the test up to date. Call this after each reading of `touches`."""
         touches = self._touches
         self._found[Trouble.FLICKERING] |= touches.flickering
         self._found[Trouble.STUCK] = set(touches.stuck)
@@ -138,7 +136,7 @@ class SensorTest:
                 self._task = Task.DONE
 
     def insist(self) -> None:
-        """The builder says that the pawns stand as asked, so whatever differs is at fault."""
+        """Take the builder's word that the pawns stand as asked: whatever differs is at fault."""
         if self.task is Task.CLEAR:
             self._touches.take_as_empty()
         elif self.task is Task.VISIT:

@@ -96,7 +96,7 @@ class Touches:
         return self.touched <= self.resting
 
     def read(self, closed: frozenset[int], now_ms: int) -> None:
-        """Call this on every tick, whether or not anything has changed."""
+        """Take a reading. Call this on every tick, whether or not anything has changed."""
         self._steady.read(closed, now_ms)
         self._steady.settle(now_ms)
         self.stuck &= closed
@@ -113,7 +113,7 @@ class Touches:
         self.clearing = True
 
     def take_as_empty(self) -> None:
-        """The builder says that no pawn is on the board: whatever is closed is stuck."""
+        """Take the builder's word that no pawn is on the board: whatever is closed is stuck."""
         self.stuck |= self.touched
         self.touched = self.resting = frozenset()
         self.clearing = False

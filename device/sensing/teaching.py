@@ -8,10 +8,7 @@ from device.sensing.steady import Touches
 
 
 class Teaching:
-    """Moving between spots erases nothing, so a held button can't undo an hour's work.
-
-    `sensor_map` is what should be kept now. From the first change until `finish` it is half-taught.
-    """
+    """Teaches one board. `sensor_map` is what to keep: half-taught from a change until `finish`."""
 
     def __init__(self, spots: Sequence[str], sensor_map: SensorMap, touches: Touches) -> None:
         self._spots = spots
@@ -47,7 +44,7 @@ class Teaching:
         return next(owners, None)
 
     def follow(self) -> int | None:
-        """After each reading: the sensor that this spot can take with no question asked."""
+        """The sensor that this spot can take with no question asked. Call after each reading."""
         # A pawn that was lifted is news again, wherever it is put down.
         self._dealt_with &= self._touches.touched
         offered = self.offered
@@ -62,21 +59,19 @@ class Teaching:
         self._go_on_changed()
 
     def unlearn(self) -> None:
-        """Leave this spot with no sensor, and go on."""
         self.taught.pop(self.spot, None)
         self._go_on_changed()
 
     def step(self, by: int) -> None:
+        # Moving between spots erases nothing, so a held button can't undo an hour's work.
         self.index = min(max(self.index + by, 0), len(self._spots) - 1)
         self._dealt_with = self._touches.touched
         if self.sensor_map.half_taught:
             self.sensor_map = replace(self.sensor_map, resume_at=self.spot)
 
     def finish(self) -> None:
-        """Put the map to use. Spots that were not taught have no sensor.
-
-        Teaching no sensor at all leaves the finished map that it began with, or none.
-        """
+        """Put the map to use. Spots that were not taught have no sensor."""
+        # Teaching no sensor at all leaves the finished map that it began with, or none.
         self.sensor_map = SensorMap(dict(self.taught)) if self.taught else self._fallback
 
     def _go_on_changed(self) -> None:

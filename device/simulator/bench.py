@@ -10,7 +10,7 @@ from drivers import simulated
 
 
 class Bench:
-    """Choosing another kind of sensors in the box's menu swaps the board, and maybe `reeds`."""
+    """The simulated parts. Choosing another kind of sensors swaps the board, and maybe `reeds`."""
 
     def __init__(self, config: Config) -> None:
         self._pins = pins = simulated.SimulatedPins()

@@ -21,7 +21,7 @@ def openers(platform: str, environment: Mapping[str, str]) -> tuple[str, ...]:
 
 
 def open_browser(address: str) -> None:
-    """Returns at once. The `webbrowser` module would start Lynx in the terminal and wait for it."""
+    # Returns at once. The `webbrowser` module would start Lynx in the terminal and wait for it.
     program = next(filter(None, map(shutil.which, openers(sys.platform, os.environ))), None)
     if program is None:
         return

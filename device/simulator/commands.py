@@ -30,7 +30,7 @@ class SetSelfMoving:
 
 @dataclass(frozen=True)
 class Receipt:
-    """Comes back with the table, and so tells a page that its earlier commands are carried out."""
+    """A mark sent back in the topic `table`, to tell a page that its earlier commands are done."""
 
     id: str
 

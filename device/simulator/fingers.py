@@ -36,7 +36,7 @@ class Fingers:
             self.push(viewer, button, down=False)
 
     def step(self, now_ms: int) -> None:
-        """Call this once for each poll of the buttons."""
+        """Make the next change, if it is due. Call this once for each poll of the buttons."""
         # Time for which a busy machine took no samples does not count.
         self._pause_ms -= min(now_ms - self._last_step_ms, _LONGEST_STEP_MS)
         self._last_step_ms = now_ms

@@ -21,7 +21,7 @@ LET_GO_MS = RELEASE_SETTLE_MS + 10
 
 
 class HeadlessBox:
-    """Time passes only in `wait`, `press` and `restart`. The same calls give the same play."""
+    """A repeatable box on a virtual clock. Time passes only in `wait`, `press` and `restart`."""
 
     def __init__(self, launch: Launch) -> None:
         self._launch = launch
@@ -47,8 +47,8 @@ class HeadlessBox:
         return self._running and self.box.brightness is not Brightness.OFF
 
     def restart(self) -> None:
-        """Returns once the sensors have been read. With no threads, closing saves nothing more."""
-        self.close()
+        """Start the box afresh, and return once the sensors have been read."""
+        self.close()  # with no threads, this saves nothing more
         self.bench = bench = self._parts.enter_context(closing(Bench(self._launch.config)))
         wiring = replace(
             bench.wiring,

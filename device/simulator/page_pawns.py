@@ -23,7 +23,7 @@ class Pawn:
 
 
 class PagePawns:
-    """Self-moving pawns go to a player's wanted spots when those change, unless a hand has them.
+    """The page's pawns. Self-moving ones go to newly wanted spots, unless a hand has them.
 
     A hand that touches one pawn has all of that player's, so none is fetched in its stead. After
     a pause it gives them up, if they stand as wanted or the box has finished telling the move.
@@ -69,7 +69,7 @@ class PagePawns:
             self._move(movers)
 
     def closed_reeds(self, count: int) -> set[int]:
-        """Of that many reeds, laid under the spots in natural order, those with a pawn on top."""
+        """The reeds with a pawn on top, of that many laid under the spots in natural order."""
         covered = {pawn.spot for pawn in self.pawns if pawn.lifted_by is None}
         return {reed for reed, spot in enumerate(self._sensed[:count]) if spot in covered}
 
@@ -79,13 +79,13 @@ class PagePawns:
         self.version += 1
 
     def lift(self, viewer: int, pawn_id: str) -> None:
-        """A pawn that is not on this table is ignored: the page may be a board behind."""
+        # A pawn that is not on this table is ignored: the page may be a board behind.
         if pawn := self._find(pawn_id):
             pawn.lifted_by = viewer
             self.version += 1
 
     def drop(self, pawn_id: str, spot: str | None) -> None:
-        """On a spot that this board lacks, the pawn goes back to where it was."""
+        # On a spot that this board lacks, the pawn goes back to where it was.
         if pawn := self._find(pawn_id):
             pawn.lifted_by = None
             self._touched_ms[pawn.player] = self._stirred_ms = self._now_ms
@@ -132,7 +132,7 @@ class PagePawns:
         self._stirred_ms = self._now_ms
 
     def _take_from_hands(self, *, told: bool) -> None:
-        """Until the move is `told`, a pawn that seems astray may only be ahead of the box."""
+        # Until the move is `told`, a pawn that seems astray may only be ahead of the box.
         for player, touched_ms in list(self._touched_ms.items()):
             paused = self._now_ms - touched_ms >= HAND_PAUSE_MS
             if paused and (told or self._stands_as_wanted(player)):

@@ -13,7 +13,7 @@ from rules import Game
 
 
 def reed_layout(spots: Sequence[str], taught: Mapping[str, int] | None = None) -> dict[str, int]:
-    """Natural order, except where the box was taught otherwise. No two spots share a reed."""
+    """Each spot's own reed: in natural order, except where the box was taught otherwise."""
     taught = taught or {}
     taken = set(taught.values())
     layout = {spot: reed for reed, spot in enumerate(spots) if reed not in taken} | dict(taught)
@@ -23,11 +23,11 @@ def reed_layout(spots: Sequence[str], taught: Mapping[str, int] | None = None) -
 
 
 class SpotError(Exception):
-    """A pawn can't be set or lifted there. The message names the remedy."""
+    """Raised where a pawn can't be set or lifted. The message names the remedy."""
 
 
 class StandingPawns:
-    """The reeds lie under the board that is played or taught, whatever a menu is offering.
+    """Pawns over the reeds of the board that is played or taught, whatever a menu is offering.
 
     A pawn on a spot that this board lacks closes no reed, and can still be lifted.
     """
@@ -51,7 +51,7 @@ class StandingPawns:
         return True
 
     def stand(self, spot: str, box: Box) -> None:
-        """Between games, any board may be set up."""
+        """Set a pawn on the spot. Between games, it may be a spot of any board."""
         assert box.position is not None
         in_use, offered = _board_in_use(box), Cardboard(box.position.game, box.position.board_key)
         boards = [in_use, offered] if in_use else [offered, *cardboards(box.data.boards)]

@@ -1,4 +1,4 @@
-"""What the box's doings are made of: scenes, menus, questions, sounds and the voice."""
+"""Scenes, menus, questions, sounds and the voice."""
 
 from device.ui import sounds
 from device.ui.menu import Menu, Question, ask, back_option, confirm, setting_option

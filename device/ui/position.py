@@ -29,7 +29,7 @@ class Position:
         return tuple(seat.colour for seat in self.seats)
 
     def asking(self, move: PawnMove | None) -> Self:
-        """With the pawn that the screen asks for wanted just where it asks."""
+        """This position, with the pawn that the screen asks for wanted just where it asks."""
         if move is None:
             return self
         end = (str(move.end),) if move.end else ()

@@ -1,4 +1,4 @@
-"""What a scene lets a phone do: answer its menu or question, or act in its game."""
+"""A scene's options as values, the buttons' signs, and what a phone may do in a game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -40,16 +40,16 @@ class Scene(ABC):
 
     @abstractmethod
     def press(self, button: Button) -> None:
-        """A press, or a repeat of ◀ or ▶."""
+        """Take a press, or a repeat of ◀ or ▶."""
 
     def tick(self) -> None:  # noqa: B027
-        """Time has passed, or the sensors have changed."""
+        """Act on time that has passed, or on a change of the sensors."""
 
     def shown(self) -> None:  # noqa: B027
-        """The scene has come to the top, for the first time or again."""
+        """Act on having come to the top, for the first time or again."""
 
     def waits_for(self) -> Awaited | None:
-        """None while it will go on by itself."""
+        """What the scene waits for, or None while it will go on by itself."""
         return Awaited.ANSWER
 
     def offer(self) -> Offer:
@@ -69,7 +69,7 @@ class Scene(ABC):
         self.prompt().options[index].choose()
 
     def position(self) -> Position | None:
-        """None leaves it to the scene below."""
+        """Where the pawns belong. None leaves it to the scene below."""
         return None
 
     def lamp_colour(self) -> str | None:

@@ -22,7 +22,7 @@ def spoken(screen: Screen, language: Language) -> str:
 
 
 def for_the_ear(text: str, language: Language) -> str:
-    """Mends what a synthesiser gets wrong: it spells capitals out, and inflects no number."""
+    """The text mended for a synthesiser, which spells capitals out and inflects no number."""
     for written, said in language.section("said-as").items():
         text = re.sub(rf"\b{re.escape(written)}\b", str(said), text)
     return text.lower()

@@ -8,7 +8,7 @@ _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 
 
 def _tune(score: str, beat_ms: int) -> Tune:
-    """Notes such as `C5`, with `-` for a rest and a `+` for each extra beat."""
+    """The tune of a score: notes such as `C5`, `-` for a rest and a `+` for each extra beat."""
     notes = []
     for word in score.split():
         hz = 0 if word[0] == "-" else 440 * 2 ** (_SEMITONES[word[0]] / 12 + int(word[1]) - 4)

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class BoxBusyError(Exception):
-    """The job was not run, and never will be."""
+    """Raised for a job that was not run, and never will be."""
 
 
 class BoxJobs:
@@ -28,7 +28,7 @@ class BoxJobs:
         self._lock = threading.Lock()
 
     def submit(self, job: Callable[[Box], T]) -> Future[T]:
-        """Whatever the job raises goes to the future, and not to the box."""
+        """Queue a job. Whatever it raises goes to the future, and not to the box."""
         future: Future[T] = Future()
         with self._lock:
             if not self._open or len(self._waiting) >= MOST_WAITING:
@@ -46,7 +46,7 @@ class BoxJobs:
         return future.result()
 
     def run(self) -> None:
-        """Call this often, from the box's thread."""
+        """Run the waiting jobs. Call this often, from the box's thread."""
         for job, future in self._take():
             do_work(partial(job, self.box), future)
 

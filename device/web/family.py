@@ -41,9 +41,9 @@ class FamilyServer(PageServer):
         self._fault: Exception | None = None
 
     def exchange(self, view: PageView) -> list[Request]:
-        """Call this often, from the box's thread. Raises if the page can't show a view."""
+        """Swap the view for the phones' requests. Call this often, from the box's thread."""
         if self._fault:
-            raise self._fault
+            raise self._fault  # the page could not show a view
         self.box_jobs.run()
         if self._paired.hashes is not self._hashes:
             self._hashes = self._paired.hashes

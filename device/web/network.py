@@ -11,7 +11,7 @@ _HOME_ADAPTERS = ("wl", "eth", "en")
 
 @dataclass(frozen=True)
 class Network:
-    """Loopback, unless said otherwise."""
+    """Where the page listens, and how its address is found: loopback, unless said otherwise."""
 
     listen_on: str | None = LOOPBACK
     """None opens no port."""
@@ -27,7 +27,7 @@ def home_network() -> Network:
 
 
 def best_address(adapters: Iterable[tuple[str, str]]) -> str | None:
-    """Of these adapters' names and IPv4 addresses, the address that a phone most likely reaches."""
+    """The address that a phone most likely reaches, of these adapters' names and IPv4 addresses."""
     usable = [(name, IPv4Address(address)) for name, address in adapters]
     usable = [(name, ip) for name, ip in usable if not (ip.is_loopback or ip.is_link_local)]
     usable.sort(key=lambda each: (not each[0].startswith(_HOME_ADAPTERS), not each[1].is_private))

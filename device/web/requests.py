@@ -28,7 +28,7 @@ _SAFETY_HEADERS = {
 
 
 def refuse_strangers(request: web.Request, own_names: Collection[str]) -> None:
-    """Host must be one of these names, or the address that the request arrived at."""
+    """Refuse a foreign Origin, or a Host that is neither one of these names nor our own address."""
     host = request.headers.get(hdrs.HOST, "").lower()
     arrived_at, _ = request.get_extra_info("sockname") or (None, None)
     if _PORT.sub("", host) not in (*own_names, arrived_at):
@@ -45,7 +45,7 @@ async def add_safety_headers(_request: web.Request, response: web.StreamResponse
 
 
 class CallRefusedError(Exception):
-    """`reason` names a message under [refused] in page.toml."""
+    """A refused request. `reason` names a message under [refused] in page.toml."""
 
     def __init__(self, status: int, reason: str) -> None:
         self.status, self.reason = status, reason
@@ -53,7 +53,7 @@ class CallRefusedError(Exception):
 
 
 async def read_object(request: web.Request, most_bytes: int) -> Json:
-    """A body that is too long is refused unread."""
+    """The request's JSON object. A body that is too long is refused unread."""
     if (request.content_length or 0) > most_bytes:
         raise CallRefusedError(413, "too_long")
     # No form on another site can send this type, whatever its browser says of the Origin.

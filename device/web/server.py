@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class PageServer:
-    """Serves from a thread of its own, and owns its listener. The box never waits for a viewer."""
+    """A page's server, with its own thread and listener. The box never waits for a viewer."""
 
     front_page: str
     own_names: Collection[str] = requests.LOOPBACK_NAMES
@@ -103,7 +103,7 @@ class PageServer:
             raise requests.CallRefusedError(401, "unpaired")
 
     async def _listen_to(self, connection: web.WebSocketResponse) -> None:
-        """Return once the viewer has left. Unless this is overridden, viewers only listen."""
+        """Read a viewer's messages until it leaves. Unless this is overridden, it may send none."""
         async for _ in connection:
             await connection.close(code=WSCloseCode.POLICY_VIOLATION, message=b"not a command")
 

@@ -123,5 +123,5 @@ class Announcing(_ComputerScene):
         return not (self._watched() or self._watch.tracker.awaiting)
 
     def _watched(self) -> bool:
-        """Whether a sensor will see it done."""
+        """Whether a sensor will see the action made."""
         return self._points[-1] in self._play.sensing.sight.watched

@@ -51,7 +51,7 @@ def after_last_turn(match: Match) -> Diagram:
 
 
 def marked(diagram: Diagram, action: Action) -> Diagram:
-    """For a diagram in which the action has been taken."""
+    """The diagram, in which the action has been taken, with that action marked."""
     match action:
         case Drop(point):
             return replace(diagram, latest=point)

@@ -20,7 +20,7 @@ SIDE_SET_MS = 1500
 
 
 def ask_opening(setup: Setup, draft: Draft, then: Callable[[], None]) -> None:
-    """Keeps the answer as the family's board file. `then` follows, with these menus closed."""
+    """Ask for the opening and keep it in the board file. `then` follows, with the menus closed."""
     stage, below, game = setup.stage, setup.stage.top, draft.game()
     assert isinstance(game, Mill)
     position = draft.position()
@@ -68,7 +68,7 @@ def _being_set(position: Position, opening: MillOpening) -> Position:
 
 
 class OpeningEditor(Scene):
-    """White's points, then Black's, then a last look. Buttons and pawns may be mixed."""
+    """Takes White's points, then Black's, then a last look. Buttons and pawns may be mixed."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A mill game's actions and endings in a few words."""
+"""A mill game in words: its actions, its footers, its commentary and its replay."""
 
 from collections.abc import Callable
 
@@ -36,7 +36,7 @@ def hands(match: Match, state: MillState) -> str:
 
 
 def notation(action: Action) -> str:
-    """Such as "d2", "d2→d1" or "×b2"."""
+    """An action in short, such as "d2", "d2→d1" or "×b2"."""
     return str(action).replace("-", "→").replace("x", "×")
 
 
@@ -73,7 +73,6 @@ def what_was_done(action: Action) -> Words:
 
 
 def mill_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
-    """A past game, one action to a screen."""
     count = len(match.entries)
     return [_replay_step(match, entry, f"{n}/{count}") for n, entry in enumerate(match.entries, 1)]
 

@@ -1,4 +1,4 @@
-"""A mill game's own entries in the game menu."""
+"""A mill game's own entries in the game menu, and its rules in short."""
 
 from dataclasses import replace
 from functools import partial

@@ -9,7 +9,7 @@ from rules.actions import Action
 
 
 class MillPlay(Play):
-    """The actions, from the board or from anywhere else. `MillFlow` chooses the scenes."""
+    """A mill game in progress, played on the board or otherwise. `MillFlow` chooses the scenes."""
 
     def __post_init__(self) -> None:
         self.watch = Watch(self.stage, self.sensing, self.match)
@@ -22,7 +22,7 @@ class MillPlay(Play):
 
     @abstractmethod
     def insist_on_the_board(self) -> None:
-        """The players say that the pawns are right. A faulty sensor may have hidden a move."""
+        """Take the players' word that the pawns are right. A faulty sensor may hide a move."""
 
     @abstractmethod
     def announce(self, action: Action) -> None:

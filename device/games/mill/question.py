@@ -17,7 +17,7 @@ from rules.mill import POINTS, MillState
 
 
 class WhichBoard(Menu):
-    """A picture of each reading. The question goes away once the board no longer raises it."""
+    """A menu with a picture of each reading. It closes once the board no longer raises it."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class WhichBoard(Menu):
         )
 
     def _caption(self, choice: Amendment, alike: Sequence[Amendment]) -> Text:
-        """Its last action, or as many as it takes to tell it from those that look alike."""
+        """A reading's last action, or as many as tell it from those that look alike."""
         history = self._histories[choice]
         if not history:
             return Text("mill.ask.no-move")

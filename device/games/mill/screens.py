@@ -85,7 +85,7 @@ def _around(point: str, radius: int) -> tuple[int, int, int, int]:
 
 @cache
 def _empty_board() -> Image.Image:
-    """Dotted, so that pawns, moves and mills stand out."""
+    """The board with no pawns: dotted, so that pawns, moves and mills stand out."""
     image = Image.new("1", (_COLUMN - 1, HEIGHT))
     pen = ImageDraw.Draw(image)
     for first, _, last in LINES:

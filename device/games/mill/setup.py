@@ -1,4 +1,4 @@
-"""Setting up a mill game: the cross mill's opening on first play, then the house rules."""
+"""Setting up a mill game: the rival, the cross mill's opening on first play, the house rules."""
 
 from dataclasses import replace
 from functools import partial

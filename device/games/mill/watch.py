@@ -21,7 +21,7 @@ REMIND_AFTER_MS = 6000
 
 
 class Watch:
-    """While `correcting`, its `screen` takes the place of the scene's own."""
+    """The watch on a mill board. While `correcting`, its `screen` replaces the scene's own."""
 
     def __init__(self, stage: Stage, sensing: Sensing, match: Match) -> None:
         self._stage, self._sensing, self._match = stage, sensing, match
@@ -67,7 +67,7 @@ class Watch:
         return still_ms >= (THINKING_MS if self.tracker.verdict.thinking else REMIND_AFTER_MS)
 
     def insist(self) -> None:
-        """ROLL was pressed while the board is wrong, or has yet to settle."""
+        """Answer a press of ROLL while the board is wrong, or has yet to settle."""
         if self._fixes:
             self.correcting = self._offers_override = True
             self._stage.play(sounds.REFUSE)
@@ -76,7 +76,7 @@ class Watch:
         self._fix_index += step
 
     def start_over(self) -> None:
-        """The players have said how the game stands: whatever else is on the board is no move."""
+        """Take the game as the players say it stands. Anything else on the board is no move."""
         state: MillState = self._match.state
         self.tracker.guide(state, owed=occupied(state) - self._sensing.sight.seen)
         self.tick()
@@ -88,7 +88,6 @@ class Watch:
         self.tick()
 
     def screen(self) -> MillScreen | None:
-        """What there is to say about the pawns, if anything."""
         if self.tracker.verdict.unsure:
             return MillScreen(plain(self._match.state), "", "", Text("mill.unsure"))
         return self._correction() if self.correcting else None

@@ -26,7 +26,7 @@ _WANTED_CELL = ("####", "#  #", "#  #", "####")
 
 class TrackMap(BoardMap):
     def draw_marks(self, canvas: Canvas, marks: Sequence[Mark], wanted: Sequence[int]) -> bool:
-        """A very long track shows the stretch that is being tested."""
+        # A very long track shows the stretch that is being tested.
         page = _TRACK_COLUMNS * _TRACK_ROWS
         pawns = [index for index, mark in enumerate(marks) if mark is Mark.PAWN]
         first = next(iter([*wanted, *pawns]), 0) // page * page

@@ -36,7 +36,7 @@ def can_be_finished(board: SpeedwayBoard) -> bool:
 def keep_colours(
     boards: Boards, key: str, before: SpeedwayBoard, after: SpeedwayBoard
 ) -> Unsaved | None:
-    """Changes the places of which the file says nothing, or says what `before` does."""
+    """Save the changed places of which the file says nothing, or says what `before` does."""
     if after.example:
         return Unsaved.EXAMPLE
     saved = boards.get(key)
@@ -58,7 +58,7 @@ def keep_colours(
 def take_back_colours(
     boards: Boards, key: str, undone: SpeedwayBoard, restored: SpeedwayBoard
 ) -> None:
-    """Changes back the places of which the file still says what `undone` does."""
+    """Change back the places of which the file still says what `undone` does."""
     theirs = _given_board(boards, key)
     if theirs is None or undone.example:
         return

@@ -85,11 +85,9 @@ def _landing(events: Sequence[Event]) -> Place | None:
 
 
 def _replay(match: Match, game: Speedway) -> list[Entry]:
-    """The corrections, then the throw, whose colour must meet the pawns where they really stand.
-
-    Empty if the throw can't be played so: no colour acts on a pawn that has itself been corrected.
-    """
+    """The corrections, then the throw, whose colour must meet the pawns where they really stand."""
     throw, *corrections = entries = _since_throw(match)
+    # Empty if it can't be played so: no colour acts on a pawn that has itself been corrected.
     if match.state.pawn(throw.player) != throw.state.pawn(throw.player):
         return []
     state = match.state_before(len(entries))
@@ -106,7 +104,7 @@ def _replay(match: Match, game: Speedway) -> list[Entry]:
 def colour_options(
     answer: Callable[[Colour], None], position: Position | None = None
 ) -> list[Option]:
-    """Plain comes first, so that ROLL alone says it."""
+    # Plain comes first, so that ROLL alone says it.
     return [
         Option(
             Text(f"colour.name.{colour}"),

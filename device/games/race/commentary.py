@@ -1,4 +1,4 @@
-"""A race's actions in a few words."""
+"""A race's actions in a few words, and its replay."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ from rules.track.events import Bumped, MissedTurn, Overshot, StillHeld, ThrowOff
 
 
 def last_throw(match: Match) -> Words:
-    """Such as "♥ ⚃ 8→12→17"."""
+    """The last throw in short, such as "♥ ⚃ 8→12→17"."""
     entry = next((e for e in reversed(match.entries) if isinstance(e.action, Roll)), None)
     if entry is None or not isinstance(entry.action, Roll):
         return ""
@@ -103,7 +103,6 @@ def _remark(match: Match, event: Event) -> Words:
 
 
 def race_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
-    """A past race, one action to a screen."""
     steps = (_replay_step(match, entry, n, say) for n, entry in enumerate(match.entries, 1))
     return [*steps, standings(match)]
 

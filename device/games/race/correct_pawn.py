@@ -84,7 +84,7 @@ class _Correction:
         ask(self._stage, Text("race.score.tokens"), options, min(max(likely.tokens, 0), most))
 
     def _put(self, place: Place, score: Score) -> None:
-        """A score is named only if it is news, since naming it ends the wait for a claim."""
+        """Put the pawn there. Only a changed score is named, as that ends the wait for a claim."""
         plain = Put(self._player, place)
         state, _ = self._game.apply(self._state, plain)
         pawn = state.pawn(self._player)
@@ -100,7 +100,7 @@ class _Correction:
 
 
 def likely_score(match: Match, player: int, field: int, laps: int) -> Score:
-    """The box is taken to be wrong by the shorter way round, which may lead over the line."""
+    """The score if the box is wrong by the shorter way round, which may lead over the line."""
     return _after_moving(_trail(match, player), field, laps)
 
 

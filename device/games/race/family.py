@@ -26,7 +26,7 @@ def _without_example_colours(game: Speedway) -> Speedway:
 
 
 def _speedway_terms(game: Speedway) -> Json:
-    """The lanes of players who are not there don't count."""
+    # The lanes of players who are not there don't count.
     settings: Json = game.to_data()["settings"]
     return settings | {"lanes": tuple(settings["lanes"][: game.players])}
 

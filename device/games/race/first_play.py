@@ -18,7 +18,7 @@ LONGEST_RALLY = 200
 
 
 def ask_about_board(setup: Setup, draft: Draft, then: Callable[[], None]) -> None:
-    """Keeps the answer as the family's board file. `then` follows, with these menus closed."""
+    """Ask about the board and keep it in its file. `then` follows, with the menus closed."""
     below = setup.stage.top
 
     def done() -> None:

@@ -25,13 +25,13 @@ def lane_name(place: Place | None) -> Words:
 
 
 def place_name(place: Place) -> Words:
-    """Such as "field 12, lane 2"."""
+    """A place in words, such as "field 12, lane 2"."""
     field = field_name(place) if place.field == START else Text("race.field", field=place.field)
     return Text("race.place", field=field, lane=place.lane) if place.lane else field
 
 
 def pips_list(throws: tuple[int, ...]) -> Words:
-    """Such as "1 or 6"."""
+    """Throws in words, such as "1 or 6"."""
     *others, last = sorted(throws)
     if len(others) > 1:
         return " ".join(map(str, (*others, last)))
@@ -46,7 +46,7 @@ def strip(match: Match, state: RaceState, to_move: int | None) -> Strip:
 
 
 def _status(match: Match, state: RaceState, player: int) -> tuple[str, str]:
-    """An icon and a figure."""
+    """A player's icon and figure in the strip."""
     game, pawn = race_of(match), state.pawn(player)
     if player in state.retired:
         return "out", ""

@@ -1,4 +1,4 @@
-"""A race's own entries in the game menu."""
+"""A race's own entries in the game menu, what follows an undo, and the rules in short."""
 
 from collections.abc import Callable
 from functools import partial
@@ -65,7 +65,7 @@ class RaceMenu:
         self._say_where_pawns_return(undone_state)
 
     def _say_whose_tokens_change(self, undone: RaceState) -> None:
-        """A pawn that finished was handed no token for its last lap."""
+        # A pawn that finished was handed no token for its last lap.
         for player in undone.racing():
             if more := self._match.state.pawn(player).tokens - undone.pawn(player).tokens:
                 key = "race.undone.take" if more > 0 else "step.return.body"
@@ -74,7 +74,7 @@ class RaceMenu:
                 self._stage.announce(Notice(Text("race.undone.heading"), picture, body, GO_ON))
 
     def _say_where_pawns_return(self, undone: RaceState) -> None:
-        """With sensors, the box guides them back anyway."""
+        # With sensors, the box guides them back anyway.
         if self._play.sensing.sight.watched:
             return
         for player, place in self._match.state.racing().items():

@@ -12,7 +12,7 @@ from rules.actions import ChangeLane, ClaimToken, Roll
 
 
 class RacePlay(Play):
-    """The throws, the tokens and the watch on the pawns. `RaceFlow` chooses the scenes."""
+    """A race in progress: its throws, tokens and watch. `RaceFlow` chooses the scenes."""
 
     def __post_init__(self) -> None:
         self.watch = Watch(self.stage, self.sensing, self.match)

@@ -139,7 +139,7 @@ class ResultScene(TurnPart[RacePlay]):
         return bool(self._play.match.state.unclaimed)
 
     def _progress(self) -> Progress | None:
-        """Of the move that is being asked for, if a sensor has any part in it."""
+        """The progress of the move that is being asked for, if a sensor has any part in it."""
         move = self._steps[self._index].move
         if move is None or self._index < self._furthest:
             return None
@@ -154,7 +154,7 @@ class ResultScene(TurnPart[RacePlay]):
         return is_unseen and self._watch.still_ms(self._since_ms) >= OFFER_DONE_AFTER_MS
 
     def _needs_a_nod(self) -> bool:
-        """The computer waits for a person to move its pawn. ROLL says so, where no sensor can."""
+        """Whether ROLL must say that the computer's pawn has been moved, as no sensor can."""
         if self._index != self._computers_last_move:
             return False
         return not any(map(self._watch.can_see, self._steps[self._index].moves))
@@ -172,7 +172,7 @@ class ResultScene(TurnPart[RacePlay]):
         return shown_ms >= (LEAFED_STEP_MS if leafed else self._steps[self._index].duration_ms)
 
     def _is_outrun(self) -> bool:
-        """The pawn has made the step's move and gone on, so the step would send it back."""
+        """Whether the pawn has made the step's move and gone on, so the step would send it back."""
         move = self._steps[self._index].move
         done = self._progress() is Progress.DONE
         return done and move is not None and self._watch.place_of(move.player) != move.end

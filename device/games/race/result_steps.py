@@ -37,12 +37,12 @@ class Step:
 
     @property
     def move(self) -> Moved | None:
-        """The one that it asks for."""
+        """The move that the step asks for, if any."""
         return self.moves[-1] if isinstance(self.screen, Travel) else None
 
 
 class ResultSteps:
-    """Tells the last entry of a match."""
+    """The steps that tell the last entry of a match."""
 
     def __init__(self, match: Match, say: Callable[[Words], str], *, offer_token: bool) -> None:
         self._offer_token = offer_token
@@ -186,7 +186,7 @@ class ResultSteps:
         self.steps.append(Step(screen, tune, self._moves, duration_ms))
 
     def _may_claim(self, player: int) -> bool:
-        """The computer claims for itself."""
+        # The computer claims for itself.
         waits = self._offer_token and self._entry.state.unclaimed == player
         return waits and not self._match.seat(player).level
 

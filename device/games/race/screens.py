@@ -1,4 +1,4 @@
-"""The screens of a race's turn and throw."""
+"""The screens of a race's start gate, turn and throw."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Setting up a race. Every question opens on last time's answer, so ROLL alone gets through."""
+"""A race's set-up and house rules. Questions open on last time's answer, so ROLL gets through."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,7 +38,7 @@ class _RaceSetup:
         self._setup, self._stage = setup, setup.stage
 
     def ask_players(self, draft: Draft) -> None:
-        """One player means a person and the computer."""
+        # One player means a person and the computer.
         settings = draft.game().to_data()["settings"]
         alone = [bool(seat.level) for seat in draft.seats] == [False, True]
         last_time = 1 if alone else len(draft.seats)
@@ -129,7 +129,7 @@ class _RaceSetup:
 
 
 def _chosen(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    """`value` at `seat`. A later seat that had it gets this seat's old one."""
+    """The values, with `value` at `seat`. A later seat that had it gets this seat's old one."""
     swap = {value: values[seat]}
     return tuple(value if at == seat else swap.get(old, old) for at, old in enumerate(values))
 

@@ -11,7 +11,7 @@ from rules.speedway import Speedway
 
 
 def ranking(state: RaceState) -> list[int]:
-    """Finishers, then those on the track by how far they have come, then those who left."""
+    """The players in order: finishers, racers by how far they have come, then those who left."""
 
     def progress(player: int) -> tuple[int, int]:
         pawn = state.pawn(player)

@@ -50,7 +50,7 @@ def colour_story(colour: Colour) -> Story:
 
 
 def story_of(special: Special) -> Words:
-    """Empty for a family's field that has no text."""
+    """A special field's story, which is empty for a family's field that has no text."""
     if special.story:
         return Text(f"story.{special.story}")
     return own_words(special.text) if special.text else ""

@@ -64,7 +64,7 @@ class TurnScene(TurnPart[RacePlay]):
         self._note_the_lane()
 
     def _note_the_lane(self) -> None:
-        """It holds for a pawn that has gone ahead of a real die, maybe out of sight."""
+        # It holds for a pawn that has gone ahead of a real die, maybe out of sight.
         place = self._watch.place_of(self._player)
         if not (self._watch.in_order and place and place.field == self._home.field):
             return
@@ -141,7 +141,7 @@ class TurnScene(TurnPart[RacePlay]):
             self._picked_lane = self._home.lane
 
     def _begin_pips(self) -> None:
-        """If the pawn has been moved already, its place suggests the pips."""
+        """Begin asking for the pips. A pawn that has been moved already suggests them."""
         self._stage.play(sounds.CHOOSE)
         found = self._watch.place_of(self._player)
         ahead = [self._game.ahead(self._home.field, pips) for pips in PIPS]

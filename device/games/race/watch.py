@@ -27,7 +27,7 @@ NEXT_FIX_MS = 4000
 
 
 class Watch:
-    """While `correcting`, its `correction` takes the place of the scene's own screen."""
+    """The watch on a race's pawns. While `correcting`, its `correction` replaces the screen."""
 
     def __init__(self, stage: Stage, sensing: Sensing, match: Match) -> None:
         self._stage, self._sensing, self._match = stage, sensing, match
@@ -51,12 +51,12 @@ class Watch:
 
     @property
     def may_be_in_order(self) -> bool:
-        """No sensor says otherwise."""
+        """Whether no sensor says that the board is wrong."""
         return all(fix.progress is not Progress.DUE for fix in self._verdict.fixes)
 
     @property
     def waits_for(self) -> Awaited | None:
-        """While the board is not in order."""
+        """What the box waits for while the board is not in order."""
         return None if self._unsure() else Awaited.MOVE
 
     def place_of(self, player: int) -> Place | None:
@@ -83,7 +83,6 @@ class Watch:
         return self._tracker.progress(move.player, move)
 
     def can_see(self, move: Moved) -> bool:
-        """Whether either end of the move has a sensor."""
         return not self._sensing.sight.watched.isdisjoint((str(move.start), str(move.end)))
 
     def pass_by(self, move: Moved) -> None:
@@ -105,7 +104,7 @@ class Watch:
     # Corrections.
 
     def tick(self, *, quiet: bool = False, patient: bool = False) -> None:
-        """`quiet` starts no correction. `patient` starts none for a pawn that is only lifted."""
+        """Follow the board. `quiet` starts no correction; `patient`, none for a lifted pawn."""
         if self._sensing.sight is not self._sight:
             self._look()
         if self.in_order or quiet:
@@ -131,7 +130,7 @@ class Watch:
         return correction(self._match, self._fix, footer, setting_up=self._setting_up)
 
     def insist(self) -> None:
-        """ROLL was pressed while the board is not in order. Holding it carries on regardless."""
+        """Answer a press of ROLL while the board is wrong. Holding it carries on regardless."""
         if self.correcting and (fix := self._unsure()):
             self._stage.play(sounds.CHOOSE)
             self._take_on_trust(fix)
@@ -154,7 +153,7 @@ class Watch:
         return verdict.fixes[0] if is_all else None
 
     def _is_left_to_the_steps(self) -> bool:
-        """While a throw is told, nothing is amiss but its own moves, and doubts that can wait."""
+        """Whether a throw is being told, with only its moves amiss, and doubts that can wait."""
         verdict = self._verdict
         pressing = verdict.misplaced or verdict.trouble < Trouble.UNDER_WAY
         return not (pressing or self._between_throws)
@@ -194,11 +193,11 @@ class Watch:
         return float("inf") if self._is_proved() else FIRST_FIX_MS
 
     def _is_proved(self) -> bool:
-        """Whoever's pawn the sensors feel, this one is not in its place: that is empty."""
+        """Whether the pawn's place is empty, which proves it wrong whoever's pawns are felt."""
         return self._sensing.sight.is_empty(str(self._fix.target))
 
     def _may_all_be_done(self) -> bool:
-        """The reeds are just as if every pawn stood as shown, and none is surely elsewhere."""
+        """Whether the reeds fit every pawn standing as shown, and none is surely elsewhere."""
         sight = self._sensing.sight
         spots = {str(place) for place in self._targets().values()} & sight.watched
         return spots == sight.seen and not any(fix.sure for fix in self._verdict.fixes)
@@ -216,7 +215,7 @@ class Watch:
         self._judge()
 
     def _override(self) -> None:
-        """What the screen asks for has been done: do without the sensors that disagree."""
+        """Take what the screen asks for as done, and do without the sensors that disagree."""
         places = _places(self._match.state)
         for fix in self._verdict.fixes:
             if fix.player and fix.leg:
@@ -265,7 +264,7 @@ def _places(state: RaceState) -> dict[int, Place | None]:
 
 
 def _earlier_stages(match: Match) -> list[Arrangement]:
-    """Of the actions that were undone, or of the last one, which a restart may have cut short."""
+    """The stages of the undone actions, or of the last one, which a restart may have cut short."""
     entries = match.undone or match.entries[-1:]
     stages = (stages_of(race_of(match), entry.state, entry.events) for entry in entries)
     before = [] if match.undone else [arrangement_of(match.state_before_last)]

@@ -10,7 +10,7 @@ from device.ui import Option, Stage, ask, confirm, option_for, sounds
 
 
 class Phones:
-    """The menu, and what it shares with the page's server."""
+    """The phones' menu, and what it shares with the page's server."""
 
     def __init__(self, stage: Stage, settings: Settings, paired: PairedPhones) -> None:
         self._stage, self._settings, self._paired = stage, settings, paired

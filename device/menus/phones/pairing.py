@@ -12,14 +12,14 @@ Outcome = Literal["right", "wrong", "wait"]
 
 
 class Pairing:
-    """Wrong codes are counted for all phones together, since one can take many addresses."""
+    """The pairing code. Wrong tries count for all phones together: one can take many addresses."""
 
     def __init__(self) -> None:
         self._code = ""
         self._good_until_ms = self._paused_until_ms = self._wrong = 0
 
     def new_code(self) -> str:
-        """It replaces the last, and is good only once it has been `shown`."""
+        """Make a code in place of the last. It is good only once it has been `shown`."""
         import secrets  # with OpenSSL, 3 MB that a box without phones is spared
 
         self.withdraw()

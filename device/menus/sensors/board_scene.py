@@ -42,11 +42,11 @@ class BoardScene(Scene):
 
     @abstractmethod
     def _follow(self) -> None:
-        """`_touches` has had a reading."""
+        """Act on the reading that `_touches` has just had."""
 
     @abstractmethod
     def _press(self, button: Button) -> None:
-        """Any button but BACK."""
+        """Take a press of any button but BACK."""
 
     @abstractmethod
     def _asks_for_a_press(self) -> bool:

@@ -17,7 +17,7 @@ _MOST_UNTRIED_NAMED = 6
 
 
 class SensorTestScene(BoardScene):
-    """ROLL says that the pawns stand as asked; ◀ and ▶ show what has been found so far."""
+    """The sensor test. ROLL says that the pawns stand as asked; ◀ and ▶ show the findings."""
 
     def __init__(self, stage: Stage, loan: Loan, kind: SensorKind) -> None:
         super().__init__(stage, loan)
@@ -108,7 +108,7 @@ class SensorTestScene(BoardScene):
 
 @dataclass(frozen=True)
 class LiveMap(Screen):
-    """The sensor test: what each spot has shown, and where a pawn is wanted."""
+    """The sensor test's screen: what each spot has shown, and where a pawn is wanted."""
 
     map: BoardMap
     marks: tuple[Mark, ...]

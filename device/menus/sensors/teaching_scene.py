@@ -15,7 +15,7 @@ from device.ui import STEP, Button, Option, Position, Reading, Stage, ask, sound
 
 
 class TeachingScene(BoardScene):
-    """Teaching. Each place is kept as it is learnt, so stopping and a power cut are alike."""
+    """Teaches a board's sensors. Each is kept at once, so stopping and a power cut are alike."""
 
     def __init__(self, stage: Stage, loan: Loan) -> None:
         super().__init__(stage, loan)

@@ -22,7 +22,7 @@ class Gpio(SensorKind):
     def __init__(
         self, rows: tuple[int, ...] | None = None, columns: tuple[int, ...] | None = None
     ) -> None:
-        """`columns` with no `rows` means a pin for each sensor."""
+        # `columns` with no `rows` means a pin for each sensor.
         usual_rows = MATRIX_ROWS if columns is None else ()
         object.__setattr__(self, "rows", usual_rows if rows is None else rows)
         object.__setattr__(self, "columns", _COLUMNS if columns is None else columns)

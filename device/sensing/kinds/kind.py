@@ -1,4 +1,4 @@
-"""What the box needs to know of a kind of sensors."""
+"""What the box needs to know of a kind of sensors, and the readers of pins in the config file."""
 
 import re
 from abc import ABC, abstractmethod

@@ -31,7 +31,7 @@ def list_boards(call: ApiCall, _payload: Json) -> Json:
 
 
 def upload_board(call: ApiCall, payload: Json) -> Json:
-    """Takes a file's `name` and its `content` in base64. It asks before it replaces anything."""
+    """Save a file, given its `name` and its `content` in base64. It asks before it replaces one."""
     # Only ever a label. Windows' rules take both kinds of slash.
     file = PureWindowsPath(call.take(payload, "name", str))
     try:
@@ -54,7 +54,7 @@ def download_board(call: ApiCall, payload: Json) -> Json:
 
 
 def remove_board(call: ApiCall, payload: Json) -> Json:
-    """Asks first, until the request says `sure`."""
+    """Remove a board's file. It asks first, until the request says `sure`."""
     board = saved_boards.wanted_board(call, payload)
     name = saved_boards.name_of(call, board)
     if not call.on_box(lambda box: box.data.boards.is_ours(board)):
@@ -72,7 +72,7 @@ def remove_board(call: ApiCall, payload: Json) -> Json:
 
 
 def remove_unreadable(call: ApiCall, payload: Json) -> Json:
-    """As `remove_board`, for a `file` that the list gave as unreadable."""
+    """Remove a `file` that the list gave as unreadable, asking as `remove_board` does."""
     name = call.take(payload, "file", str)
     faults = call.on_box(lambda box: list(box.data.boards.faults))
     if name not in (fault.path.name for fault in faults):
@@ -112,7 +112,7 @@ def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
 
 
 def _place(call: ApiCall, table: Json, stem: str, answer: str) -> Json:
-    """A file with a name is a game of its own. One without may be a board for a built-in game."""
+    """Save an upload: a named one is a game of its own, and any other may be a built-in's board."""
     boards = saved_boards.writable_boards(call)
     named = "name" in table
     rival = saved_boards.namesake(boards, table) if named else boards[table["game"]]

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class RefusalError(Exception):
-    """Its text is for the user, in their language. Nothing has been changed."""
+    """A refusal, whose text is for the user, in their language. Nothing has been changed."""
 
 
 class OnBox(Protocol):

@@ -50,7 +50,7 @@ def preview_board(call: ApiCall, payload: Json) -> Json:
 
 
 def save_board(call: ApiCall, payload: Json) -> Json:
-    """Asks first if the board is no longer the `revision` that the form was opened on."""
+    """Save a form. It asks first if the board is no longer the `revision` that was opened."""
     boards, key = saved_boards.writable_boards(call), call.take(payload, "key", str, "")
     old = boards.pop(key, None)
     stale = bool(key) and call.take(payload, "revision", str) != saved_boards.revision_of(old)
@@ -97,5 +97,5 @@ def _file_name(call: ApiCall, table: Json, old: Board | None, others: dict[str, 
 
 
 def _entry(fault: FileError) -> str:
-    """Such as `fields.4.goto`."""
+    """The entry at fault, such as `fields.4.goto`."""
     return fault.problem.partition(": ")[0]

@@ -12,10 +12,8 @@ def list_names(call: ApiCall, _payload: Json) -> Json:
 
 
 def change_name(call: ApiCall, payload: Json) -> Json:
-    """Put `new` in place of `old`. With no `old` it adds a name, and with no `new` it removes one.
-
-    One name at a time, so that two phones never undo each other's typing.
-    """
+    """Put `new` in place of `old`. With no `old` it adds a name, and with no `new` removes one."""
+    # One name at a time, so that two phones never undo each other's typing.
     old = call.take(payload, "old", str, "")
     try:
         new = checked_names([call.take(payload, "new", str, "")])

@@ -1,4 +1,4 @@
-"""The results book: wins and throws by player, and past games move by move."""
+"""The results, for the page: wins and throws by player, and past games move by move."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ def list_tallies(call: ApiCall, _payload: Json) -> Json:
 
 
 def list_past_games(call: ApiCall, payload: Json) -> Json:
-    """Newest first, numbered below `before` if that is given."""
+    """A page of past games, newest first, numbered below `before` if that is given."""
     before = call.take(payload, "before", int, 0) or None
     with _reading(call):
         matches = past_games(call.data_dir, before=before, limit=GAMES_A_PAGE + 1)
@@ -34,7 +34,7 @@ def list_past_games(call: ApiCall, payload: Json) -> Json:
 
 
 def replay(call: ApiCall, payload: Json) -> Json:
-    """The opening, then the table after each action that stands, on the board as it last was."""
+    """A game's opening, then its pawns after each action that stands, on its last board."""
     number = call.take(payload, "number", int)
     with _reading(call):
         match = past_game(call.data_dir, number)

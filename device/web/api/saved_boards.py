@@ -31,12 +31,12 @@ def name_of(call: ApiCall, board: Board) -> str:
 
 
 def revision_of(board: Board | None) -> str:
-    """Differs once the board does."""
+    """A hash that differs once the board does."""
     return hashlib.sha256(repr(board and board.table).encode()).hexdigest()[:16]
 
 
 def writable_boards(call: ApiCall) -> dict[str, Board]:
-    """Without a file named on the command line, which the box never writes."""
+    """The boards by key, without a file named on the command line, which the box never writes."""
     boards = call.on_box(lambda box: box.data.boards.all())
     return {board.key: board for board in boards if board.path}
 
@@ -69,7 +69,7 @@ def is_in_play(box: Box, key: str | None) -> bool:
 
 
 def question(text: str, *answers: tuple[str, Json]) -> Json:
-    """Nothing is done until the request comes again, with one of the answers added to it."""
+    """A question for the user. Nothing is done until the request returns with an answer added."""
     return {"question": text, "answers": [{"label": label, "add": add} for label, add in answers]}
 
 
@@ -96,7 +96,7 @@ def save(
 
 
 def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
-    """Waits until the change is on the card, and tells the user all that follows from it."""
+    """Wait until the change is on the card, and tell the user all that follows from it."""
     written = threading.Event()
 
     def follow(box: Box) -> tuple[bool, bool]:
@@ -111,7 +111,7 @@ def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
 
 
 def _forget_overruled_answers(box: Box, old: Board | None, key: str, table: Json) -> None:
-    """Set-up's remembered house rules win over the file's, and would hide a changed setting."""
+    # Set-up's remembered house rules win over the file's, and would hide a changed setting.
     preferences = box.data.preferences
     before = old.rules if old else {}
     answers, after = last_answers(preferences, key), table.get("rules", {})

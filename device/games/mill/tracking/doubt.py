@@ -30,13 +30,13 @@ HOPELESS = 4 * SLIP
 
 
 class Doubts:
-    """`may_think` says whether a pawn of that player's that is off its point may be in a hand."""
+    """Weighs readings. `may_think` says whether a player's missing pawn may be in a hand."""
 
     def __init__(self, game: Mill, reeds: Reeds, may_think: Callable[[int], bool]) -> None:
         self.game, self.reeds, self._may_think = game, reeds, may_think
 
     def of(self, reading: Reading, now_ms: float = -inf) -> int:
-        """Without `now_ms`, as if whatever is wrong had only just gone wrong."""
+        """A reading's doubt. Without `now_ms`, whatever is wrong has only just gone wrong."""
         reeds, doubt, wrong = self.reeds, reading.past_doubt, reading.wrong(self.reeds)
         # A pawn on the wrong point stays there until the box says something.
         astray = self._is_one_pawn_astray(wrong)
@@ -46,7 +46,7 @@ class Doubts:
         return doubt
 
     def of_ended_slip(self, reading: Reading, point: str) -> int:
-        """For a point that was wrong, and has just come right."""
+        """The doubt for a point that was wrong, and has just come right."""
         for_ms = self.reeds.since_ms[point] - self.reeds.before_ms[point]
         if point not in reading.pawns or for_ms < PATIENCE_MS:
             return SLIP
@@ -55,7 +55,7 @@ class Doubts:
         return 3 * SLIP if is_victim else 2 * SLIP - HASTE
 
     def of_action(self, reading: Reading, action: Action, times_ms: list[float]) -> int:
-        """`times_ms` are when its points changed, as far as any sensor saw."""
+        """An action's doubt. `times_ms` are when its points changed, as far as any sensor saw."""
         origin, began_ms = points_of(action)[0], min(times_ms)
         doubt = HASTE if began_ms < reading.done_ms + TOGETHER_MS else 0
         if crossed := sum(step.at_ms > began_ms + SAME_SCAN_MS for step in reading.steps):
@@ -104,7 +104,7 @@ class Doubts:
         return 2 * SLIP + (HOPELESS if was_moved else 0)
 
     def _of_stray(self, reading: Reading, point: str, for_ms: float) -> int:
-        """A pawn may lean over the next reed for a long while, and nobody would notice."""
+        # A pawn may lean over the next reed for a long while, and nobody would notice.
         reeds = self.reeds
         if any(reading.landed_ms.get(twin) == reeds.since_ms[twin] for twin in reeds.twins[point]):
             return HASTE
@@ -113,7 +113,7 @@ class Doubts:
         return SLIP + (COINCIDENCE if self.may_lean(reading, point) else SLIP)
 
     def _of_refill(self, reading: Reading, action: Action, times_ms: list[float]) -> int:
-        """A victim's point that is filled again soon may only have got its own pawn back."""
+        # A victim's point that is filled again soon may only have got its own pawn back.
         end = points_of(action)[-1]
         taken = next((step for step in reading.steps[-2:] if step.action == Capture(end)), None)
         if taken is None:
@@ -124,7 +124,7 @@ class Doubts:
         return COINCIDENCE if times_ms[-1] - left_ms < TOGETHER_MS or left_ms < taken.at_ms else 0
 
     def _of_others(self, reading: Reading, action: Action) -> int:
-        """One pawn is played at a time, so any stray that was there when it landed only leans."""
+        # One pawn is played at a time, so any stray that was there when it landed only leans.
         reeds, end, doubt = self.reeds, points_of(action)[-1], 0
         for stray in (reading.wrong(reeds) & reeds.closed) - {end}:
             if reeds.since_ms[stray] >= reeds.since_ms[end] - SAME_SCAN_MS:
@@ -142,6 +142,6 @@ class Doubts:
         return [point in self.reeds.closed for point in in_order] == [False, True]
 
     def _landed_as_a_twin(self, reading: Reading, point: str) -> bool:
-        """If so, its leaving is just what the centring of a single pawn looks like."""
+        """Whether a pawn landed here and on a twin, so that its leaving may be mere centring."""
         landed = reading.landed_ms
         return point in landed and not self.reeds.twins[point].isdisjoint(landed)

@@ -12,7 +12,7 @@ from rules.mill import BLACK, WHITE, Mill, MillState
 
 @dataclass(frozen=True)
 class Fix:
-    """With one point in each of `take` and `put`, it is one pawn's way."""
+    """An instruction to take pawns off or put them on. With one of each, it is one pawn's way."""
 
     goal: MillState
     """Where every pawn belongs."""
@@ -29,7 +29,7 @@ class Fix:
 def rebuilding(
     goal: MillState, missing: frozenset[str], extra: frozenset[str], *, may_move: bool = True
 ) -> tuple[Fix, ...]:
-    """Strays off, then White's pawns, then Black's: a sensor can't tell their colours.
+    """Fixes that take strays off, then put White's pawns, then Black's: sensors see no colour.
 
     `may_move` takes a lone stray for the one pawn that is missing.
     """
@@ -43,10 +43,8 @@ def rebuilding(
 def of_doubtful_colour(
     goal: MillState, undone: Sequence[MillState], reeds: Reeds
 ) -> frozenset[str]:
-    """The pawns that must come off after an undo, unless one of them has only to move back.
-
-    Hands may have stopped half-way, so each point may be as in any of the states.
-    """
+    """The pawns that must come off after an undo, unless one of them has only to move back."""
+    # Hands may have stopped half-way, so each point may be as in any of the states.
     states = (goal, *undone)
     white = reeds.closed & frozenset[str]().union(*(state.white for state in states))
     black = reeds.closed & frozenset[str]().union(*(state.black for state in states))
@@ -60,7 +58,7 @@ def of_doubtful_colour(
 def allowing_for_leaning(
     fixes: tuple[Fix, ...], reeds: Reeds, leaning: frozenset[str] = frozenset()
 ) -> tuple[Fix, ...]:
-    """Where a pawn may only lean over a point, name the point and no pawn."""
+    """The fixes, naming only a point and no pawn where a pawn may just lean over it."""
     if not fixes or not fixes[0].take:
         return fixes
     first, pawns = fixes[0], occupied(fixes[0].goal)
@@ -73,7 +71,7 @@ def allowing_for_leaning(
 
 
 def corrections(game: Mill, goal: Reading, wrong: frozenset[str]) -> tuple[Fix, ...]:
-    """For a board that no action explains."""
+    """The fixes for a board that no action explains."""
     gone, come = wrong & goal.pawns, wrong - goal.pawns
     fixes = rebuilding(goal.state, gone, come)
     if fault := _fault(game, goal, sorted(gone), sorted(come)):

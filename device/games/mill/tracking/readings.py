@@ -89,7 +89,6 @@ class Reading:
         return self.steps[-1].at_ms if self.steps else -inf
 
     def wrong(self, reeds: Reeds) -> frozenset[str]:
-        """The points at which the sensors differ from it."""
         return reeds.differing(self.pawns)
 
     def ends_unseen(self, reeds: Reeds) -> bool:

@@ -78,7 +78,7 @@ class Reeds:
         return (pawns & self.watched) ^ self.closed
 
     def lag_ms(self, one: str, other: str) -> float:
-        """How far apart their last changes were."""
+        """How far apart two points' last changes were."""
         times_ms = self.since_ms[one], self.since_ms[other]
         return abs(times_ms[0] - times_ms[1]) if -inf not in times_ms else inf
 

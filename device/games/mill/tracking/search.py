@@ -15,14 +15,14 @@ _MOST_POINTS_WRONG = 8
 
 
 class Search:
-    """`allows` says whether a hand may take an action after a reading, as not for the computer."""
+    """Extends readings. `allows` says whether a hand may take an action: not the computer's."""
 
     def __init__(self, doubts: Doubts, allows: Callable[[Reading, Action], bool]) -> None:
         self._doubts, self._game, self._reeds = doubts, doubts.game, doubts.reeds
         self._allows = allows
 
     def after_a_change(self, readings: Iterable[Reading], changed: frozenset[str]) -> list[Reading]:
-        """In each, the change is a slip, or else part of an action. The likeliest comes first."""
+        """The readings, likeliest first, with the change as a slip or as part of an action."""
         carried, since_ms = [], self._reeds.since_ms
         for reading in readings:
             ended = {
@@ -33,7 +33,7 @@ class Search:
         return self.continued(carried, changed)
 
     def continued(self, readings: list[Reading], by: frozenset[str]) -> list[Reading]:
-        """With every run of actions that fits the board, and begins on one of the points `by`."""
+        """The readings, and each run of actions after them that fits and begins on one of `by`."""
         found = list(readings)
         longer = [each for reading in readings for each in self._one_more(reading, by)]
         while longer:

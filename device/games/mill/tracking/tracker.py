@@ -28,7 +28,7 @@ _OPEN_ACTIONS = 5
 
 
 class MillTracker:
-    """It begins by guiding. While it guides, nothing on the board is read as an action.
+    """Reads a mill board as actions, except while it guides pawns into place, as it does at first.
 
     `is_person` says whether a hand chooses that player's actions. The board may still show the
     states that were `undone`.
@@ -64,7 +64,7 @@ class MillTracker:
 
     @property
     def in_order(self) -> bool:
-        """Not even a change that has yet to settle."""
+        """Whether the board shows the game, with not even a change that has yet to settle."""
         verdict = self.verdict
         has_a_word = verdict.fixes or verdict.unsure or verdict.choices
         return self._shows(self._recorded.state) and not has_a_word
@@ -94,7 +94,7 @@ class MillTracker:
         self._guide()
 
     def expect(self, before: MillState, action: Action, after: MillState) -> None:
-        """The computer's action is recorded, and a hand may have yet to make it."""
+        """Expect the computer's action, which is recorded, though no hand may have made it yet."""
         self._unmade = Reading(before, (Step(action, after),))
         if self._reeds.watched and self._recorded.state == before and not self.guiding:
             self._extend_the_record(0, Step(action, after))
@@ -108,7 +108,7 @@ class MillTracker:
         self.guide(after, owed=frozenset(points_of(action)))
 
     def took(self, certain: Amendment, now_ms: int) -> None:
-        """The verdict's certain action has been recorded."""
+        """Note that the verdict's certain action has been recorded."""
         self._extend_the_record(certain.takes_back, Step(certain.actions[0], certain.state))
         self._looks_ms.add(now_ms)
 
@@ -166,7 +166,7 @@ class MillTracker:
         self._search = Search(self._doubts, self._allows)
 
     def _rewatch(self, watched: frozenset[str], now_ms: int) -> None:
-        """What changed while no sensor was trusted to see it is no move."""
+        """Change which sensors are trusted. What changed while none could see it is no move."""
         state = self._recorded.state
         if self.awaiting or not watched or watched - self._reeds.watched:
             self._watch(watched)
@@ -179,7 +179,7 @@ class MillTracker:
         self._looks_ms.add(now_ms)
 
     def _may_think(self, player: int) -> bool:
-        """A pawn that the computer sends to a point with no sensor is there once it has left."""
+        # A pawn that the computer sends to a point with no sensor is there once it has left.
         unmade = self._unmade
         ends_unseen = unmade is not None and points_of(unmade.actions[0])[-1] in self._reeds.blind
         return self._is_person(player) or not ends_unseen
@@ -191,7 +191,7 @@ class MillTracker:
         return self._recorded.actions[: len(reading.steps) + 1] == (*reading.actions, action)
 
     def _keep(self, likeliest_first: list[Reading]) -> None:
-        """The reading that is just the record stays, however far behind it is."""
+        """Keep the likely readings, and the one that is just the record, however far behind."""
         self._readings, record = self._search.worth_keeping(likeliest_first), self._record
         if not any(map(record.is_just, self._readings)):
             self._readings += filter(record.is_just, likeliest_first)
@@ -253,7 +253,7 @@ class MillTracker:
         self.verdict = ranking.verdict(restless) or self.verdict
 
     def _pause_for_a_sweep(self, missing: frozenset[str], now_ms: int) -> None:
-        """A pawn that came to rest during the sweep may be of either colour."""
+        """Guide every pawn back. One that came to rest in the sweep may be of either colour."""
         since_ms = self._reeds.since_ms
         began_ms = max(now_ms - PATIENCE_MS, min(since_ms[point] for point in missing))
         scattered = frozenset(point for point in self._reeds.closed if since_ms[point] > began_ms)

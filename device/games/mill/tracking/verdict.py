@@ -22,7 +22,7 @@ _MOST_CHOICES = 16
 
 @dataclass(frozen=True)
 class Verdict:
-    """Empty while the board is in order."""
+    """What to do about the board: record, wait, ask or correct. Empty while it is in order."""
 
     certain: Amendment | None = None
     """One action, in place of at most one."""
@@ -59,7 +59,7 @@ class Ranking:
         self.likely = [each for doubt, each in self._ranked if self._is_likely(each, doubt)]
 
     def verdict(self, restless: frozenset[str]) -> Verdict | None:
-        """None while the points that have yet to come to rest may change it."""
+        """What to do, or None while the points that have yet to come to rest may change that."""
         if certain := self._certain():
             return Verdict(certain) if restless.isdisjoint(points_of(certain.actions[0])) else None
         if restless:
@@ -75,7 +75,7 @@ class Ranking:
         return Verdict(choices=self._choices())
 
     def _is_likely(self, reading: Reading, doubt: int) -> bool:
-        """Whether the best fails to beat it clearly.
+        """Whether the best reading fails to beat this one clearly.
 
         A rival with more points wrong will show itself when they come right. One that fits as well
         never will, so the best must lead it by more than the slips that only the best needs.
@@ -127,7 +127,7 @@ class Ranking:
         )
 
     def _choices(self) -> tuple[Amendment, ...]:
-        """The record as it stands is always among them."""
+        """The answers to offer the players. The record as it stands is always among them."""
         offered = self._within(3 * SLIP)
         runs = {reading.actions for reading in offered}
         unseen = (reading for reading in self._readings if reading.ends_unseen(self._reeds))

@@ -51,7 +51,7 @@ class Reeds:
 
 
 class Arrangements:
-    """A value. `slips` are counted from the likeliest, which has none."""
+    """The arrangements that fit, as a value. `slips` count from the likeliest, which has none."""
 
     def __init__(self, slips: Mapping[Arrangement, int], reeds: Reeds) -> None:
         fewest = min(slips.values())
@@ -72,7 +72,7 @@ class Arrangements:
         return Arrangements(dict.fromkeys(self.likeliest, 0), self.reeds)
 
     def after(self, reeds: Reeds, courses: Sequence[Course], game: Race) -> "Arrangements":
-        """Hands have been at work, and the reeds now stand so. They may stand as they did."""
+        """The arrangements once hands have left the reeds so, which may be just as they were."""
         most_closed = len(courses) + _MOST_SPARE_REEDS
         if len(reeds.closed) > most_closed:
             homes = (course.home for course in courses)
@@ -87,7 +87,7 @@ class Arrangements:
         return Arrangements(search.found, reeds)
 
     def given(self, player: int, stand: Stand, most_slips: int = 0) -> "Arrangements":
-        """With the pawn there in those of up to that many slips, unless the reeds deny it."""
+        """The arrangements, with the pawn there in those within `most_slips` if the reeds allow."""
         reeds, slips = self.reeds, dict[Arrangement, int]()
         for before, count in reversed(self.slips.items()):
             moved = (*before[: player - 1], stand, *before[player:])

@@ -13,7 +13,7 @@ SWEPT_PAWNS = 3
 
 
 class Trouble(IntEnum):
-    """The most pressing first."""
+    """What is amiss with a pawn, the most pressing first."""
 
     ASTRAY = auto()
     ASKEW = auto()
@@ -69,7 +69,7 @@ def judge(tracker: RaceTracker) -> Verdict:
         fixes += [Fix(Trouble.STRAY, None, at) for at in sorted(NOWHERE.union(*wrong) - homes)[:1]]
 
     def urgency(fix: Fix) -> tuple[int, int, bool]:
-        """Pawns that stand in one another's place begin with the one whose place is free."""
+        """A sort key. Of pawns in one another's place, the one whose place is free is first."""
         is_taken = fix.target in tracker.now.reeds.closed
         return fix.trouble, tracker.legs.index(fix.leg) if fix.leg else -1, is_taken
 

@@ -42,7 +42,7 @@ class Leg:
         return place.field in self.fields or place.field in self.ahead
 
     def fields_left(self, place: Place) -> int | None:
-        """None unless the leg is counted out, and the pawn has set off along it."""
+        """How many fields remain, if the leg is counted out and the pawn has set off along it."""
         if not self.move.steps or place.field not in self.fields[1:]:
             return None
         return len(self.fields) - 1 - self.fields.index(place.field, 1)
@@ -53,7 +53,7 @@ def legs_of(game: Race, events: Iterable[Event]) -> list[Leg]:
 
 
 def in_order_of_hands(events: Iterable[Event]) -> list[Event]:
-    """A bumped pawn leaves before the other arrives: a reed under both would see neither move."""
+    """The events, with a bumped pawn leaving first: a reed under both would see neither move."""
     ordered: list[Event] = []
     for event in events:
         if isinstance(event, Bumped) or (isinstance(event, Moved) and event.cause == "bump"):

@@ -32,7 +32,8 @@ def stages_of(game: Race, state: RaceState, events: Iterable[Event]) -> list[Arr
 
 
 def fitting(stages: Sequence[Arrangement], reeds: Reeds) -> Arrangements:
-    """The first stage is the game's. A reed that none of them closes is left for the search."""
+    """The arrangements that fit the stages, of which the first is the game's."""
+    # A reed that no stage closes is left for the search.
     known = Reeds(reeds.closed & NOWHERE.union(*chain.from_iterable(stages)), reeds.watched)
     shared = NOWHERE.union(*map(_shared_places, stages))
     options = [_options(list(dict.fromkeys(stands)), reeds) for stands in zip(*stages, strict=True)]
@@ -45,7 +46,7 @@ def fitting(stages: Sequence[Arrangement], reeds: Reeds) -> Arrangements:
 
 
 def _options(stands: Sequence[Stand], reeds: Reeds) -> dict[Stand, int]:
-    """Of a pawn's stands, with its home first, those that the reeds allow, and their slips."""
+    """The stands that the reeds allow, and their slips. `stands` has the pawn's home first."""
     home, *others = stands
     seen = [stand for stand in stands if stand and stand <= reeds.closed][:_MOST_SEEN_STANDS]
     # No reed tells one unseen place from another, so one stands for them all.

@@ -34,7 +34,7 @@ class Progress(Enum):
 
 
 class RaceTracker:
-    """A leg stays open until it is seen done. One that can't be seen is taken on trust.
+    """Follows the pawns. A leg stays open until it is seen done, or if unseen, taken on trust.
 
     `earlier` is how the board may have stood lately, as before an undo.
     """
@@ -47,7 +47,7 @@ class RaceTracker:
         self._earlier = earlier
 
     def expect(self, game: Race, state: RaceState, events: Iterable[Event]) -> None:
-        """These events have led to this state."""
+        """Expect the moves of these events, which have led to this state."""
         self._game, self.state, self._earlier = game, state, ()
         self.legs = legs_of(game, events)
         throws = (leg.move for leg in self.legs if leg.move.cause == "throw")
@@ -64,7 +64,7 @@ class RaceTracker:
         self._take(self.now.without_slips())
 
     def await_throw(self, *, real_die: bool) -> None:
-        """With a real die, a hand often moves the pawn before the box has heard the pips."""
+        """Get ready for a throw. With a real die, a hand often moves before the pips are given."""
         self._ahead_of_the_die = within_a_throw(self._game, self.state) if real_die else frozenset()
         for leg in list(self.legs):
             self.pass_by(leg.move)
@@ -82,7 +82,7 @@ class RaceTracker:
             self._take(self.now.after(reeds, self._courses(reeds), self._game))
 
     def pass_by(self, move: Moved) -> None:
-        """The telling of the throw has left this move behind."""
+        """Note that the telling of the throw has left this move behind."""
         if move not in self.told:
             self.told.add(move)
             self.trust(move)
@@ -95,7 +95,7 @@ class RaceTracker:
             self._take(self.now.given(move.player, on(move.end)))
 
     def trust_home(self, player: int) -> None:
-        """The pawn has been shown where it belongs for long enough."""
+        """Take the pawn to be where it belongs, which has been shown for long enough."""
         course, stand = self.courses[player - 1], on(self.now.place(player))
         rest = stand if stand and stand in course.rests else course.home
         self._take(self.unseen.given(player, rest, MOST_SLIPS))
@@ -104,11 +104,10 @@ class RaceTracker:
         self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reeds))
 
     def presume(self, places: Mapping[int, Place | None]) -> None:
-        """The players say that their pawns stand so."""
+        """Take the players' word that their pawns stand so."""
         self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
 
     def leg_of(self, player: int) -> Leg | None:
-        """The leg that the player's pawn is to make next, if any."""
         return next((leg for leg in self._legs_of(player) if leg.move not in self._trusted), None)
 
     def found(self, player: int) -> Place | None:
@@ -116,7 +115,7 @@ class RaceTracker:
         return self.now.place(player, MOST_SLIPS)
 
     def progress(self, player: int, move: Moved | None = None) -> Progress:
-        """Of one of the pawn's moves, or with none, of its getting home."""
+        """The progress of one of the pawn's moves, or with none, of its getting home."""
         course, stands = self.courses[player - 1], self.now.stands(player)
         goals = set(course.rests)
         if move is None:
@@ -150,20 +149,20 @@ class RaceTracker:
         """The same, after whatever hands may have done since with no reed the wiser."""
 
     def _suspected_stands(self, player: int) -> set[Stand]:
-        """The likeliest, and wrong ones that come close. Any is close if no reed can vouch."""
+        """The likeliest stands, and wrong ones that come close, as all do if no reed can vouch."""
         course, now = self.courses[player - 1], self.now
         slips = 1 if self._is_in_sight(player) else MOST_SLIPS
         whole = (stand for stand in now.stands(player, slips) if len(stand) == 1)
         return now.stands(player) | {stand for stand in whole if not course.is_kept_by(stand)}
 
     def _is_in_sight(self, player: int) -> bool:
-        """The pawn is alone on a reed."""
+        """Whether the pawn is alone on a reed."""
         place, others = self.now.place(player), (p for p in self.players if p != player)
         is_shared = any(on(place) in self.now.stands(other) for other in others)
         return place in self.now.reeds.closed and not is_shared
 
     def _reopen_legs(self, player: int, place: Place) -> None:
-        """The pawn is here: if that is short of a move that was taken on trust, it is not made."""
+        """Stop trusting the moves that the pawn, seen here, has fallen short of."""
         legs, next_leg = self._legs_of(player), self.leg_of(player)
         lagging = [leg.passes(place) and place != leg.move.end for leg in legs]
         if any(lagging) and not (next_leg and next_leg.passes(place)):
@@ -176,7 +175,7 @@ class RaceTracker:
         return [legs[0] for legs in map(self._legs_of, self.players) if legs]
 
     def _is_seen_done(self, leg: Leg) -> bool:
-        """The pawn is alone on a reed at the leg's end, or beyond it."""
+        """Whether the pawn is alone on a reed at the leg's end, or beyond it."""
         player, place = leg.move.player, self.now.place(leg.move.player)
         if place is None or not self._is_in_sight(player):
             return False
