@@ -105,6 +105,7 @@ class Match:
         return tuple(seat.colour for seat in self.seats)
 
     def state_before(self, count: int) -> Any:
+        """The state before that many of the last entries."""
         return self.entries[-count - 1].state if len(self.entries) > count else self._opening
 
     def seat(self, player: int) -> Seat:
@@ -121,6 +122,7 @@ class Match:
         return self.play(Roll(undone[-1] if undone else fresh_pips()), thrown_by_box=True)
 
     def revise(self, action: Action) -> Entry:
+        """Put an action in place of the last one."""
         thrown_by_box = self.entries[-1].thrown_by_box
         self._append_action("revision", self.state_before_last, action, thrown_by_box)
         return self.entries[-1]

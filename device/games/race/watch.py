@@ -83,6 +83,7 @@ class Watch:
         return self._tracker.progress(move.player, move)
 
     def can_see(self, move: Moved) -> bool:
+        """Whether either end of the move has a sensor."""
         return not self._sensing.sight.watched.isdisjoint((str(move.start), str(move.end)))
 
     def pass_by(self, move: Moved) -> None:
