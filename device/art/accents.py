@@ -55,7 +55,9 @@ def _set_over(letter: Drawing, accent: Drawing) -> Drawing:
 
 def _shortened(letter: Drawing, top: int) -> Drawing:
     """Drop the repeated row nearest the letter's middle; the baseline stays where it is."""
-    repeats = [y for y in range(top + 1, len(letter)) if LIT in letter[y] == letter[y - 1]]
+    repeats = [
+        y for y in range(top + 1, len(letter)) if LIT in letter[y] and letter[y] == letter[y - 1]
+    ]
     if not repeats:
         return letter
     dropped = min(repeats, key=lambda y: abs(2 * y - top - len(letter)))

@@ -23,10 +23,10 @@ IDLE_MS = 180_000
 PATIENCE_MS = 15_000
 """How long past its time a process may stay silent. A Pi Zero takes seconds to start one."""
 
-_GLANCE_MS = 20
+_POLL_MS = 20
 _NICENESS = 10
 _IN_PROCESS_DEPTH = 2
-_STAND_IN_MS = 200
+_FALLBACK_MS = 200
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ class Thinker:
         self._in_process = in_process  # then `ask` answers at once, shallowly and repeatably
         self._latest: _Question | None = None
         self._questions: SimpleQueue[_Question | None] = SimpleQueue()
-        self._minder: Future[None] | None = None
+        self._answering: Future[None] | None = None
 
     def ask(self, game: Game[Any], state: Any, *, level: int, seed: int) -> None:
         """Ask for advice, replacing any earlier question. Raises as `check_question` does."""
@@ -68,10 +68,10 @@ class Thinker:
         question = self._latest = _Question(game, state, level, seed)
         if self._in_process or not takes_thought(game, state):
             question.answer_here()
-        elif self._start_minder():
+        elif self._start_thread():
             self._questions.put(question)
         else:
-            question.answer_here(_STAND_IN_MS)
+            question.answer_here(_FALLBACK_MS)
 
     def poll(self) -> Advice | None:
         """The answer to the latest question, given once. Never blocks."""
@@ -88,22 +88,24 @@ class Thinker:
     def close(self) -> None:
         """End the process and the thread. A later `ask` starts them again."""
         self.cancel()
-        if self._minder:
+        if self._answering:
             self._questions.put(None)
-            self._minder.result()
-            self._minder = None
+            self._answering.result()
+            self._answering = None
 
-    def _start_minder(self) -> bool:
-        if self._minder is None:
+    def _start_thread(self) -> bool:
+        if self._answering is None:
             try:
-                self._minder = Background("thinker").run(partial(_mind, self._questions))
+                self._answering = Background("thinker").run(
+                    partial(_answer_questions, self._questions)
+                )
             except RuntimeError as error:
                 log.warning("the computer player has no thread, and plays shallowly: %s", error)
                 return False
         return True
 
 
-def _mind(questions: SimpleQueue[_Question | None]) -> None:
+def _answer_questions(questions: SimpleQueue[_Question | None]) -> None:
     worker = _Worker()
     while True:
         try:
@@ -120,7 +122,7 @@ def _mind(questions: SimpleQueue[_Question | None]) -> None:
             except (OSError, EOFError, ValueError) as error:
                 log.warning("the computer player's process failed; it plays shallowly: %s", error)
                 worker.end()
-                question.answer_here(_STAND_IN_MS)
+                question.answer_here(_FALLBACK_MS)
 
 
 class _Worker:
@@ -143,7 +145,7 @@ class _Worker:
         self._answers_owed += 1
         deadline = time.monotonic() + (THINK_MS[question.level] + PATIENCE_MS) / 1000
         while not question.withdrawn:
-            if line := self._answers.read(_GLANCE_MS):
+            if line := self._answers.read(_POLL_MS):
                 # Withdrawn questions are answered too, in order.
                 self._answers_owed -= 1
                 if not self._answers_owed:

@@ -33,7 +33,7 @@ class PhoneLink:
     ) -> None:
         self._box, self._network, self._look = box, network, look
         self._worker = Background("phones", threaded=threaded)
-        self._chore: Future[Status] | None = None
+        self._job: Future[Status] | None = None
         self._due_ms: int | None = None
         self._on = self._failed = False
         self._server: FamilyServer | None = None
@@ -53,21 +53,21 @@ class PhoneLink:
 
     def close(self) -> None:
         self._worker.join()
-        self._tend(wanted=False)
+        self._start_or_stop(wanted=False)
 
     def _follow_the_switch(self, now_ms: int) -> None:
         phones = self._box.phones
         if self._box.settings.phones != self._on:
             self._on, self._failed, self._due_ms = not self._on, False, now_ms
-            phones.status, self._chore = Status(), None
-        if self._chore is None and self._due_ms is not None and now_ms >= self._due_ms:
+            phones.status, self._job = Status(), None
+        if self._job is None and self._due_ms is not None and now_ms >= self._due_ms:
             wanted = self._on and not self._failed
             self._due_ms = now_ms + RECHECK_MS if wanted else None
-            self._chore = self._worker.run(partial(self._tend, wanted=wanted))
-        if self._chore and self._chore.done():
-            phones.status, self._chore = self._chore.result(), None
+            self._job = self._worker.run(partial(self._start_or_stop, wanted=wanted))
+        if self._job and self._job.done():
+            phones.status, self._job = self._job.result(), None
 
-    def _tend(self, *, wanted: bool) -> Status:
+    def _start_or_stop(self, *, wanted: bool) -> Status:
         try:
             if wanted:
                 return self._serve()

@@ -29,7 +29,7 @@ def results_option(stage: Stage, data: DataFolder) -> Option:
         def then(tallies: list[Tally]) -> None:
             stage.push(Slides(stage, show(tallies) or [_notice("empty")]))
 
-        return Option(Text(key), picture, lambda: stage.push(_Looking(stage, data, tally, then)))
+        return Option(Text(key), picture, lambda: stage.push(_Loading(stage, data, tally, then)))
 
     options = [
         look_up("results.wins", "trophy", _wins),
@@ -40,7 +40,7 @@ def results_option(stage: Stage, data: DataFolder) -> Option:
     return Option(label, "podium", lambda: ask(stage, label, options))
 
 
-class _Looking(Scene, Generic[T]):
+class _Loading(Scene, Generic[T]):
     """The scene that shows while another thread reads the saved games."""
 
     def __init__(
@@ -112,7 +112,7 @@ def _list_games(stage: Stage, data: DataFolder, before: int | None) -> None:
             stage.push(Slides(stage, [_notice("empty")]))
 
     read = partial(past_games, before=before, limit=GAMES_AT_A_TIME + 1)
-    stage.push(_Looking(stage, data, read, then))
+    stage.push(_Loading(stage, data, read, then))
 
 
 def _outcome(match: Match) -> Words:

@@ -71,7 +71,8 @@ def past_games(data_dir: Path, *, before: int | None = None, limit: int = 20) ->
                 break
             if status != "playing" and (before is None or number < before):
                 match = database.load(number)
-                matches += [match] if match and match.entries else []
+                if match and match.entries:
+                    matches.append(match)
     return matches
 
 

@@ -43,13 +43,13 @@ class Canvas:
     def paste(self, bitmap: Image.Image, x: int, y: int, *, lit: bool = True) -> None:
         if x < 0 or y < 0 or x + bitmap.width > WIDTH or y + bitmap.height > HEIGHT:
             self.faults.append(f"{bitmap.size} at {(x, y)} leaves the screen")
-        self.image.paste(255 * lit, (x, y), bitmap)
+        self.image.paste(255 if lit else 0, (x, y), bitmap)
 
     def picture(self, name: str, x: int, y: int) -> None:
         self.paste(picture(name), x, y)
 
     def fill(self, x: int, y: int, width: int, height: int, *, lit: bool = True) -> None:
-        self.image.paste(255 * lit, (x, y, x + width, y + height))
+        self.image.paste(255 if lit else 0, (x, y, x + width, y + height))
 
     def frame(self, x: int, y: int, width: int, height: int) -> None:
         self.fill(x, y, width, 1)

@@ -61,7 +61,7 @@ class HeadlessBox:
         )
         self._running, self._started_ms = True, self.now_ms
         self._pawns.follow(self.box)
-        self._feel_pawns()
+        self._update_reeds()
         self._step()
         sensing, settings = self.box.sensing, self.box.settings
         while settings.sensors != "none" and not (sensing.count or sensing.link_fault):
@@ -87,19 +87,19 @@ class HeadlessBox:
 
     def stand(self, spot: str) -> None:
         self._pawns.stand(spot, self.box)
-        self._feel_pawns()
+        self._update_reeds()
 
     def lift(self, spot: str) -> None:
         self._pawns.lift(spot)
-        self._feel_pawns()
+        self._update_reeds()
 
-    def _feel_pawns(self) -> None:
+    def _update_reeds(self) -> None:
         self.bench.close_reeds(self._pawns.closed_reeds)
 
     def _step(self) -> None:
         self.machine.step(self.now_ms - self._started_ms)
         self._due_ms = self._started_ms + self.machine.next_work_ms()
         if self._pawns.follow(self.box):
-            self._feel_pawns()
+            self._update_reeds()
         if self.box.switched_off:
             self.close()

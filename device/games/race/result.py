@@ -58,7 +58,7 @@ class ResultScene(TurnPart[RacePlay]):
             footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
             return Recalled(step.screen.heading, step.screen.move, footer, step.screen.says)
         screen = self._watch.as_it_stands(step.screen, step.move)
-        if self._needs_a_nod():
+        if self._needs_confirming():
             return replace(screen, plea=Text("seats.move-for-it"))
         return replace(screen, footer=Text("seats.done")) if self._offers_done() else screen
 
@@ -84,7 +84,7 @@ class ResultScene(TurnPart[RacePlay]):
         elif self._is_over():
             # The next turn says "throw", so it waits until ROLL will.
             too_soon = step is self._steps[-1] and self._play.locked_out()
-            if not (too_soon or self._needs_a_nod()):
+            if not (too_soon or self._needs_confirming()):
                 self._go_to(self._index + 1)
 
     def press(self, button: Button) -> None:
@@ -108,14 +108,14 @@ class ResultScene(TurnPart[RacePlay]):
             return None
         if self._watch.correcting or self._waiting():
             return Awaited.MOVE
-        return Awaited.ANSWER if self._needs_a_nod() else None
+        return Awaited.ANSWER if self._needs_confirming() else None
 
     def offer(self) -> Offer:
         if self.shows_while_saving:
             return Offer()
         return Offer(
             token=self._steps[self._index].offers_token and self._token_waits(),
-            confirm=self._needs_a_nod() and not (self._watch.correcting or self._waiting()),
+            confirm=self._needs_confirming() and not (self._watch.correcting or self._waiting()),
         )
 
     def obey(self, wish: Wish) -> None:
@@ -130,7 +130,7 @@ class ResultScene(TurnPart[RacePlay]):
             return
         elif self._watch.correcting or self._waiting():
             self._watch.insist()
-        elif self._needs_a_nod() or self._offers_done():
+        elif self._needs_confirming() or self._offers_done():
             self._go_to(self._index + 1)
         elif self._index < self._furthest == len(self._steps) - 1:
             self._play.go_on()
@@ -153,7 +153,7 @@ class ResultScene(TurnPart[RacePlay]):
         is_unseen = self._progress() is Progress.UNSEEN
         return is_unseen and self._watch.still_ms(self._since_ms) >= OFFER_DONE_AFTER_MS
 
-    def _needs_a_nod(self) -> bool:
+    def _needs_confirming(self) -> bool:
         """Whether ROLL must say that the computer's pawn has been moved, as no sensor can."""
         if self._index != self._computers_last_move:
             return False

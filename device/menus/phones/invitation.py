@@ -58,7 +58,7 @@ def _dark_modules(after_scheme: str) -> Image.Image:
     symbol = segno.make_qr(["http", after_scheme], version=2)  # type: ignore[arg-type]
     side = len(symbol.matrix)
     image = Image.new("1", (side, side))
-    image.putdata([255 * dark for row in symbol.matrix for dark in row])
+    image.putdata([255 if dark else 0 for row in symbol.matrix for dark in row])
     return image.resize((side * _MODULE_PX,) * 2, Image.Resampling.NEAREST)
 
 

@@ -57,20 +57,20 @@ class SensorTestScene(BoardScene):
         self._map = LiveMap(self._board.map, test.marks(), wanted, request, pawns, footer)
         self._position = self._board.position(test.wanted)
 
-    def _what_is_felt(self) -> object:
-        felt = self._touches
+    def _sensor_state(self) -> object:
+        now = self._touches
         count = self._sensing.count
-        return count, felt.clearing, felt.touched, felt.resting, felt.stuck, felt.flickering
+        return count, now.clearing, now.touched, now.resting, now.stuck, now.flickering
 
     def _follow(self) -> None:
         # Going over 192 spots on every tick would keep a Pi Zero busy.
-        if self._what_is_felt() == self._followed:
+        if self._sensor_state() == self._followed:
             return
         if self._test.count != self._sensing.count:
             self._test = self._new_test()
         test = self._test
         test.follow()
-        self._followed = self._what_is_felt()
+        self._followed = self._sensor_state()
         self._redraw()
         untried = len(test.untried)
         if untried < self._untried:

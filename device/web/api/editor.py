@@ -24,7 +24,7 @@ def open_board(call: ApiCall, payload: Json) -> Json:
     if editor is None:
         raise call.refusal("garbled", entry="key")
     form = editor.form_of(game)
-    in_play = bool(board.key) and call.on_box(lambda c: saved_boards.is_in_play(c, board.key))
+    in_play = bool(board.key) and call.on_box(lambda box: saved_boards.is_in_play(box, board.key))
     opened: Json = {
         "key": board.key,
         "game": board.game_name,

@@ -66,8 +66,8 @@ class MillTracker:
     def in_order(self) -> bool:
         """Whether the board shows the game, with not even a change that has yet to settle."""
         verdict = self.verdict
-        has_a_word = verdict.fixes or verdict.unsure or verdict.choices
-        return self._shows(self._recorded.state) and not has_a_word
+        has_message = verdict.fixes or verdict.unsure or verdict.choices
+        return self._shows(self._recorded.state) and not has_message
 
     @property
     def awaiting(self) -> bool:

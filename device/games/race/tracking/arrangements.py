@@ -173,9 +173,9 @@ class _Search:
         if end in course.rests and tapped:
             return 0
         if called_for or (tapped and (lifted or in_play)):
-            return ACROSS_TWO * (len(end) > 1)
+            return ACROSS_TWO if len(end) > 1 else 0
         wrong = WRONG_PLACE if lifted else WRONG_PLACE_UNSEEN if in_play else WRONG_PAWN_UNSEEN
-        return wrong + ACROSS_TWO * (len(end) > 1)
+        return wrong + (ACROSS_TWO if len(end) > 1 else 0)
 
     def _unseen_ends(self, course: Course) -> list[Stand]:
         places = sorted(self._reeds.closed | course.stops | course.home)
