@@ -18,7 +18,7 @@ class Family:
     board_keys: Mapping[str, str]
     """Every spelling of a board file's top-level keys, with the key that it stands for."""
     settings: Mapping[str, Callable[[Entry], Any]]
-    """Each setting but `first`, with its reader."""
+    """Each setting, with its reader, but for `first`: every game has that one."""
     build: Callable[[str, int, Entries, dict[str, Any]], Game[Any]]
     """A checked game from its id, players, board entries and the settings that were named."""
     from_data: Callable[[Mapping[str, Any]], Game[Any]]

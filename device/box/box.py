@@ -88,15 +88,15 @@ class Box:
         self.lamp_colour: str | None = None
         self.position: Position | None = None
 
-    def open(self, *, in_the_dark: bool = False) -> None:
-        """Begin where the flags and the saved games say, or, once that has failed, in the dark."""
-        if in_the_dark or not self._new_game.open_from_flags():
+    def open(self, *, blank: bool = False) -> None:
+        """Begin where the flags and saved games say or, if that has failed, on a `blank` screen."""
+        if blank or not self._new_game.open_from_flags():
             self.current.match = self.data.games.unfinished() or self.data.games.latest()
-            if in_the_dark:
+            if blank:
                 self.stage.reset(Slides(self.stage, [Screen()]))
             else:
                 self.show_home()
-        if not in_the_dark:
+        if not blank:
             self._warnings.tell_file_faults()
         # Even while a new game is on its way to the card, the page needs something to show.
         self._show()

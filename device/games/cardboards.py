@@ -54,7 +54,7 @@ def cardboards(boards: Boards) -> list[Cardboard]:
     for board in boards.all():
         cardboard = Cardboard(_with_most_players(board), board.key)
         found.setdefault(cardboard.map_key, cardboard)
-    return list(found.values())
+    return [cardboard for cardboard in found.values() if cardboard.spots]
 
 
 def _with_most_players(board: Board) -> Game[Any]:

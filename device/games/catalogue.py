@@ -1,4 +1,4 @@
-"""The table of families, and what the rest of the box may ask of any game."""
+"""The table of families, and any game's title, picture, sensor map, commentary."""
 
 from collections.abc import Callable
 from pathlib import PurePath

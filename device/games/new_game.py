@@ -25,7 +25,7 @@ class NewGame:
     _current: CurrentGame
 
     @property
-    def is_wished_for(self) -> bool:
+    def is_requested(self) -> bool:
         """Whether the flags speak of a new game."""
         return bool(self._flags.board or self._flags.players or self._flags.rules)
 

@@ -115,7 +115,7 @@ class Machine:
         if (farewell := self.box.farewell) and farewell.waiting:
             going_down = self._power.ask(now_ms)
             if going_down is not None:
-                farewell.hear_back(going_down=going_down)
+                farewell.set_outcome(going_down=going_down)
 
     def serve(self, loop: Loop, each_step: Step = lambda now_ms: None) -> None:
         """Run until the loop is asked to stop, or the box is switched off from the menu."""
@@ -149,7 +149,7 @@ class Machine:
             # A SetupError is the fault of the flags, and is for whoever typed them.
             if not self._forgiving or isinstance(error, SetupError):
                 raise
-            self.box.open(in_the_dark=True)
+            self.box.open(blank=True)
             self._recovery.recover(self.box)
 
     def _deliver(self, events: list[BoxEvent]) -> None:

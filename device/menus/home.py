@@ -35,7 +35,7 @@ class HomeMenu(Menu):
                 return [new, *last_options()]
             return [self._carry_on_option(current.match), new, results, *last_options()]
 
-        opens_on_new = new_game.is_wished_for and current.match and current.match.over
+        opens_on_new = new_game.is_requested and current.match and current.match.over
         super().__init__(stage, "Boardside", options, 1 if opens_on_new else 0)
 
     def _carry_on_option(self, match: Match) -> Option:

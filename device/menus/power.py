@@ -32,7 +32,7 @@ class Farewell(Scene):
     def read(self) -> bool:
         return not self.waiting and self._stage.now_ms - self._since_ms >= FAREWELL_MS
 
-    def hear_back(self, *, going_down: bool) -> None:
+    def set_outcome(self, *, going_down: bool) -> None:
         stage = self._stage
         self.waiting, self._since_ms = False, stage.now_ms
         if not going_down:

@@ -58,7 +58,7 @@ class Family(Generic[G]):
 
     # The page and the files.
     page_board: Callable[[G, Sequence[str], Language], Json]
-    """What is where, for the drawing named `kind` in static/js/view/board.js."""
+    """A `legend`, and what is where for the drawing named `kind` in static/js/view/board.js."""
     page_player: Callable[[G, Any, int, Language], Json]
     """How a player stands: lines of `facts`, and whatever that drawing needs."""
     editor: Editor[G] | None = None

@@ -42,7 +42,7 @@ CREATE TABLE records (
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
-_STEPS_PER_GLANCE = 20_000
+_STEPS_PER_POLL = 20_000
 _FAULTS_OF_THE_CARD = (
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -155,7 +155,7 @@ class Database:
 
     def check(self, give_up: Callable[[], bool] | None = None) -> None:
         """Read the whole file, and raise if any of it is damaged, or once `give_up` says so."""
-        self._connection.set_progress_handler(give_up, _STEPS_PER_GLANCE)
+        self._connection.set_progress_handler(give_up, _STEPS_PER_POLL)
         (verdict,) = self._connection.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict)

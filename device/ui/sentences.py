@@ -21,7 +21,7 @@ def spoken(screen: Screen, language: Language) -> str:
     return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in sentences if each)
 
 
-def for_the_ear(text: str, language: Language) -> str:
+def for_speech(text: str, language: Language) -> str:
     """The text mended for a synthesiser, which spells capitals out and inflects no number."""
     for written, said in language.section("said-as").items():
         text = re.sub(rf"\b{re.escape(written)}\b", str(said), text)

@@ -7,7 +7,7 @@ from device.language import Text, language
 from device.screens import Screen, notice
 from device.settings import Settings
 from device.ui.scene import Stage
-from device.ui.sentences import for_the_ear, spoken
+from device.ui.sentences import for_speech, spoken
 from drivers.speech import Speaker
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class Voice:
             self._screen = screen
             text = spoken(screen, speech) if screen.told_aloud else self._said
             if text and text != self._said:
-                self._speaker.say(for_the_ear(text, speech), speech.code, now_ms)
+                self._speaker.say(for_speech(text, speech), speech.code, now_ms)
             self._said = text
         self._speaker.poll(now_ms)
         if self._speaker.fault and not self._complained:

@@ -47,7 +47,7 @@ class FamilyServer(PageServer):
         self.box_jobs.run()
         if self._paired.hashes is not self._hashes:
             self._hashes = self._paired.hashes
-            forgotten = self._dismiss(lambda request: not self._is_welcome(request))
+            forgotten = self._dismiss(lambda request: not self._is_allowed(request))
             asyncio.run_coroutine_threadsafe(forgotten, self._loop)
         if view is not self._view:
             self._view = view
@@ -79,11 +79,11 @@ class FamilyServer(PageServer):
         router.add_get(f"/{{code:[0-9]{{{CODE_DIGITS}}}}}", self._serve_file)
         super()._add_routes(router)
 
-    def _is_welcome(self, request: web.Request) -> bool:
+    def _is_allowed(self, request: web.Request) -> bool:
         return self._paired.knows(request.cookies.get(COOKIE, ""))
 
     async def _greet(self, request: web.Request) -> web.Response:
-        paired = self._is_welcome(request)
+        paired = self._is_allowed(request)
         response = answer({"paired": paired, "texts": describe_texts(self._language)})
         return _with_token(response, request.cookies[COOKIE]) if paired else response
 

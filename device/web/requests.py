@@ -27,7 +27,7 @@ _SAFETY_HEADERS = {
 }
 
 
-def refuse_strangers(request: web.Request, own_names: Collection[str]) -> None:
+def check_origin(request: web.Request, own_names: Collection[str]) -> None:
     """Refuse a foreign Origin, or a Host that is neither one of these names nor our own address."""
     host = request.headers.get(hdrs.HOST, "").lower()
     arrived_at, _ = request.get_extra_info("sockname") or (None, None)

@@ -94,12 +94,12 @@ class PageServer:
         router.add_post("/api/{name:.+}", self._serve_api)
         router.add_get("/{name:.*}", self._serve_file)
 
-    def _is_welcome(self, request: web.Request) -> bool:
+    def _is_allowed(self, request: web.Request) -> bool:
         """Whether the client may see the game and use the API."""
         return True
 
     def _check_access(self, request: web.Request) -> None:
-        if not self._is_welcome(request):
+        if not self._is_allowed(request):
             raise requests.CallRefusedError(401, "unpaired")
 
     async def _listen_to(self, connection: web.WebSocketResponse) -> None:
@@ -110,7 +110,7 @@ class PageServer:
     async def _start(self) -> None:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            requests.refuse_strangers(request, self.own_names)
+            requests.check_origin(request, self.own_names)
             return await self._explain_refusals(request, handler)
 
         app = web.Application(middlewares=[guard], client_max_size=requests.LONGEST_BODY_BYTES + 1)
@@ -201,7 +201,7 @@ class PageServer:
         telling = asyncio.create_task(self._tell(connection))
         try:
             # It may have been forgotten during the handshake, too early to be dismissed.
-            if self._is_welcome(request):
+            if self._is_allowed(request):
                 await self._listen_to(connection)
         finally:
             telling.cancel()

@@ -87,7 +87,7 @@ def advise(
     """
     check_question(state, level)
     if not takes_thought(game, state):
-        if state.unclaimed == state.turn:
+        if isinstance(game, Speedway) and state.unclaimed == state.turn:
             return Advice(ClaimToken(), "claim-token")
         return Advice(JUST_THROW, "just-throw")
     # The box imports this module for its names, and leaves the thinking to another process.

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import asdict, replace
-from importlib import import_module
 
 import pytest
 
@@ -135,11 +134,3 @@ def test_a_saved_game_opens_even_if_it_would_now_be_refused():
     game = new_game("speedway")
     outlawed = replace(game, settings=replace(game.settings, laps=12))
     assert game_from_data(outlawed.to_data()) == outlawed
-
-
-def test_the_released_names_are_there_however_they_are_asked_for():
-    released = {"GAMES", "Game", "IllegalActionError", "SetupError", "new_game", "parse_action"}
-    starred = {}
-    exec("from rules import *", starred)
-    assert released <= starred.keys() & set(dir(import_module("rules")))
-    assert not hasattr(import_module("rules"), "no_such_name")

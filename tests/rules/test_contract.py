@@ -119,4 +119,7 @@ def test_sensor_spots_are_in_natural_order(name, count, numbered):
 def test_the_public_names_stay_few():
     public = {"GAMES", "Game", "new_game", "parse_action", "IllegalActionError", "SetupError"}
     assert set(rules.__all__) == public
-    assert public <= set(vars(rules))
+    starred = {}
+    exec("from rules import *", starred)
+    assert public <= starred.keys() & set(dir(rules))
+    assert not hasattr(rules, "no_such_name")

@@ -7,7 +7,7 @@ from device.games.mill.board_map import MillMap
 from device.games.mill.diagrams import MILL_COLOURS, spots_of
 from device.games.mill.flow import MillFlow
 from device.games.mill.labels import mill_commentary, mill_replay
-from device.games.mill.page import OpeningForm, describe_miller, mill_board
+from device.games.mill.page import OpeningForm, describe_mill_player, mill_board
 from device.games.mill.setup import set_up_mill
 from device.play import Family
 from device.players import Seats, seated
@@ -39,7 +39,7 @@ MILL = Family(
     pawns_each=lambda game: game.pawns_each,
     reopens_after_sensor_menu=True,
     page_board=mill_board,
-    page_player=describe_miller,
+    page_player=describe_mill_player,
     editor=OpeningForm(),
     invented="opening",
     example_note="The opening is an invented example: list your board's white and black.",

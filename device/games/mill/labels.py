@@ -40,7 +40,7 @@ def notation(action: Action) -> str:
     return str(action).replace("-", "→").replace("x", "×")
 
 
-def mill_cheer(entry: Entry) -> Words:
+def mill_label(entry: Entry) -> Words:
     """What to call the mills that an action closed, if it closed any."""
     if is_double_mill(entry):
         return Text("mill.closed.double")
@@ -52,7 +52,7 @@ def mill_commentary(match: Match, entry: Entry) -> list[Words]:
     state: MillState = entry.state
     remarks = [
         Text("log.line", who=match.seat(entry.player).badge, what=what_was_done(entry.action)),
-        mill_cheer(entry),
+        mill_label(entry),
     ]
     if state.places:
         remarks.append(Text("mill.log.won", who=match.seat(state.places[0]).badge))
@@ -79,7 +79,7 @@ def mill_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
 
 def _replay_step(match: Match, entry: Entry, position: str) -> Screen:
     diagram, seat = proposal(entry.state, entry.action), match.seat(entry.player)
-    what, cheer = what_was_done(entry.action), mill_cheer(entry)
+    what, cheer = what_was_done(entry.action), mill_label(entry)
     if cheer:
         return player_screen(seat, diagram, cheer, notation(entry.action), position)
     return player_screen(seat, diagram, what, "", position)

@@ -31,7 +31,9 @@ def mill_board(game: Mill, colours: Sequence[str], words: Language) -> Json:
     }
 
 
-def describe_miller(game: Mill, state: MillState, player: int, words: Language) -> dict[str, Any]:
+def describe_mill_player(
+    game: Mill, state: MillState, player: int, words: Language
+) -> dict[str, Any]:
     hand, on_board = state.in_hand(player), len(state.pawns_of(player))
     facts = [standing("on_board", n=on_board)]
     if state.turn is None:

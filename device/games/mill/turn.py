@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from device.games.mill.diagrams import after_last_turn, last_turn, mill_of
-from device.games.mill.labels import footer, mill_cheer, notation, player_screen
+from device.games.mill.labels import footer, mill_label, notation, player_screen
 from device.games.mill.picker import Picker
 from device.games.mill.play import MillPlay
 from device.games.mill.tracking.readings import points_of
@@ -118,7 +118,7 @@ class TurnScene(TurnPart[MillPlay]):
         state = self._state
         if state.captures_due:
             first, *captures = last_turn(self._match)
-            return Text("mill.turn.capture-again") if captures else mill_cheer(first)
+            return Text("mill.turn.capture-again") if captures else mill_label(first)
         if state.in_hand(self._player):
             return Text("mill.turn.either" if self._picker.can_move else "mill.turn.place")
         flies = mill_of(self._match).can_fly(state, self._player)
@@ -135,7 +135,7 @@ class LastMoveScene(TurnPart[MillPlay]):
         self._screen = player_screen(
             self._seat,
             after_last_turn(match),
-            mill_cheer(entry) or Text("mill.turn.last"),
+            mill_label(entry) or Text("mill.turn.last"),
             notation(entry.action),
             footer(match),
         )

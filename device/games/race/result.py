@@ -59,7 +59,7 @@ class ResultScene(TurnPart[RacePlay]):
             return Recalled(step.screen.heading, step.screen.move, footer, step.screen.says)
         screen = self._watch.as_it_stands(step.screen, step.move)
         if self._needs_confirming():
-            return replace(screen, plea=Text("seats.move-for-it"))
+            return replace(screen, request=Text("seats.move-for-it"))
         return replace(screen, footer=Text("seats.done")) if self._offers_done() else screen
 
     def position(self) -> Position:

@@ -33,7 +33,7 @@ class Travel(Screen):
     move: PawnMove
     footer: Footer
     says: Says = Says.PAWN_AND_PLACE
-    plea: Words = ""
+    request: Words = ""
     """Asks a person to move it for the computer. It is said, and shown in the footer's place."""
 
     told_aloud = True
@@ -79,7 +79,7 @@ class Travel(Screen):
             x += width + 3
         canvas.words.append(" ".join(parts))
         canvas.line(self.note, BESIDE_PICTURE, 40, TEXT_WIDTH, align="centre")
-        canvas.footer(self.plea or self.footer)
+        canvas.footer(self.request or self.footer)
 
     def sentences(self) -> list[Words]:
         if self.says is Says.NO_MORE:
@@ -90,7 +90,7 @@ class Travel(Screen):
             self.heading,
             place if self.says is Says.PAWN_AND_PLACE else "",
             self.note,
-            self.plea,
+            self.request,
         ]
 
 

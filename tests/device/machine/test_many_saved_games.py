@@ -100,7 +100,7 @@ def test_the_checking_thread_marks_the_file(table, monkeypatch):
 
 
 def test_switching_off_breaks_a_check_off(table, monkeypatch):
-    monkeypatch.setattr("device.saves.database._STEPS_PER_GLANCE", 1)
+    monkeypatch.setattr("device.saves.database._STEPS_PER_POLL", 1)
     with (
         closing(Database(table.data_dir / GAMES, read_only=True)) as database,
         pytest.raises(sqlite3.OperationalError, match="interrupted"),

@@ -35,3 +35,11 @@ def test_a_mill_pawn_is_followed_through_the_kinds_driver(sit_down, name):
     table.set("d6")
     table.wait_until(lambda: table.actions)
     assert table.actions == ["d6"]
+
+
+def test_kinds_that_share_a_key_read_it_alike():
+    # One file serves them all, as the menu may choose any.
+    readers = {}
+    for kind in KINDS.values():
+        for key, reader in kind.readers.items():
+            assert readers.setdefault(key, reader) is reader, key

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from device.language import language
-from device.ui.sentences import for_the_ear, spoken
+from device.ui.sentences import for_speech, spoken
 from drivers.speech import GRACE_MS, Speaker
 from tests.device.games.race.steps import PLAIN, stand, turn
 from tests.device.table import BACK
@@ -23,7 +23,7 @@ def synthesiser(tmp_path, monkeypatch):
 
 def script(table, code):
     told = (spoken(s, language(code)) for s in table.screens if s.told_aloud)
-    return [for_the_ear(text, language(code)) for text in dict.fromkeys(told) if text]
+    return [for_speech(text, language(code)) for text in dict.fromkeys(told) if text]
 
 
 def switch_voice_on(table, synthesiser):

@@ -28,7 +28,7 @@ class Changes:
         """When each point last changed, however briefly."""
         self.held: list[tuple[int, str]] = []
 
-    def feel(self, raw: frozenset[str], now_ms: int) -> None:
+    def read(self, raw: frozenset[str], now_ms: int) -> None:
         for point in sorted(raw ^ self.raw):
             self.touched_ms[point] = now_ms
             last = max((change for change in self.held if change[1] == point), default=None)

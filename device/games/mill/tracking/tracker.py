@@ -121,7 +121,7 @@ class MillTracker:
         changes, sensing = self._changes, self._sensing
         if sensing.raw_spots is not changes.raw:
             points = (sensing.raw_spots ^ changes.raw) & self._reeds.watched
-            changes.feel(sensing.raw_spots, now_ms)
+            changes.read(sensing.raw_spots, now_ms)
             if points:
                 self._touched(points, now_ms)
         if sensing.sight.watched != self._reeds.watched:
