@@ -1,13 +1,13 @@
 // Making or changing a single-track game. The box judges every value, and draws the preview.
 
 import { call } from "../api.js";
+import { paint, PICTURE } from "../bitmap.js";
 import { range } from "../boards/geometry.js";
 import { html } from "../dom.js";
 import { button, labelled, words } from "./parts.js";
 import { Sketch } from "./sketch.js";
 
 const TYPING_PAUSE_MS = 300;
-const PICTURE_SIDE = 32;
 
 export function trackForm(opened, messages) {
   const { form } = opened;
@@ -152,11 +152,7 @@ function rules(chosen, switches) {
 function fieldCard(row, { effects, pictures }, remove) {
   const valueInput = numberInput(row, "value");
   const value = labelled("", valueInput);
-  const canvas = html("canvas", {
-    width: PICTURE_SIDE,
-    height: PICTURE_SIDE,
-    "aria-hidden": "true",
-  });
+  const canvas = html("canvas", { ...PICTURE, "aria-hidden": "true" });
   const bin = button("✕", () => remove(row), { class: "bin" });
 
   function refresh() {
@@ -166,7 +162,7 @@ function fieldCard(row, { effects, pictures }, remove) {
     // A phone's number pad may have no minus sign.
     valueInput.inputMode = row.effect === "move" ? "text" : "numeric";
     bin.setAttribute("aria-label", words("track.remove", { field: row.field }));
-    drawPicture(canvas, pictures[row.picture]);
+    paint(canvas, pictures[row.picture]);
   }
 
   const effectOptions = effects.map((effect) => [effect, words(`effect.${effect}`)]);
@@ -196,15 +192,4 @@ function fieldCard(row, { effects, pictures }, remove) {
   card.addEventListener("input", refresh);
   refresh();
   return card;
-}
-
-/** `bits` is base64, with the leftmost pixel in a byte's highest bit. */
-function drawPicture(canvas, bits = "") {
-  const [pen, bytes] = [canvas.getContext("2d"), atob(bits)];
-  pen.clearRect(0, 0, PICTURE_SIDE, PICTURE_SIDE);
-  pen.fillStyle = "#dff4ff";
-  for (const pixel of range(8 * bytes.length)) {
-    const lit = bytes.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7));
-    if (lit) pen.fillRect(pixel % PICTURE_SIDE, Math.floor(pixel / PICTURE_SIDE), 1, 1);
-  }
 }

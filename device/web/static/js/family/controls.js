@@ -1,12 +1,11 @@
 // What a phone may do now. Each command names the moment that it was made on.
 
-import { post } from "../api.js";
 import { range } from "../boards/geometry.js";
 import { byId, html, setText } from "../dom.js";
 import { say } from "../texts.js";
+import { send } from "./commands.js";
 import { MillPoints } from "./points.js";
 
-const REFUSAL_MS = 8000;
 // Which of a face's nine places, in reading order, have a pip.
 const FACES = ["4", "26", "246", "0268", "02468", "023568"];
 
@@ -14,8 +13,6 @@ export class Controls {
   #points;
   #table;
   #lane;
-  #sending = false;
-  #refusalTimer;
 
   constructor(game) {
     const move = (move) => this.#send({ do: "move", move });
@@ -84,17 +81,7 @@ export class Controls {
     this.#send({ do: "throw", lane: this.#lane, pips });
   }
 
-  async #send(command) {
-    if (this.#sending) return;
-    this.#sending = true;
-    clearTimeout(this.#refusalTimer);
-    setText(byId("refusal"), "");
-    try {
-      await post("/play", { ...command, moment: this.#table.offer.moment });
-    } catch (error) {
-      setText(byId("refusal"), error.message);
-      this.#refusalTimer = setTimeout(() => setText(byId("refusal"), ""), REFUSAL_MS);
-    }
-    this.#sending = false;
+  #send(command) {
+    send(command, this.#table.offer.moment);
   }
 }

@@ -4,6 +4,7 @@ import { connect } from "../link.js";
 import { Tabs } from "../tabs.js";
 import { GameView } from "../view/game.js";
 import { Controls } from "./controls.js";
+import { Menu } from "./menu.js";
 import { getPaired } from "./pairing.js";
 import { placePawns } from "./placing.js";
 import { showWhose } from "./whose.js";
@@ -14,6 +15,7 @@ const LONGEST_SILENCE_MS = 15000;
 const game = new GameView();
 const tabs = new Tabs();
 const controls = new Controls(game);
+const menu = new Menu();
 const latest = {};
 let pawns = [];
 
@@ -33,6 +35,7 @@ function onNews(news) {
     game.show(news, pawns);
     showWhose(latest.play.players);
   }
+  if (news.texts || news.menu || news.offer) menu.show(latest);
   if (news.board || news.play || news.offer) controls.show(latest);
   if (news.texts) tabs.translate(news.texts.language);
 }

@@ -1,12 +1,11 @@
 // The OLED's glass and the lamp.
 
+import { paint } from "../bitmap.js";
 import { byId } from "../dom.js";
 
-const PIXEL_RGBA = [214, 242, 255, 255];
 const DIMMEST = 0.3;
 
 const canvas = byId("oled");
-const context = canvas.getContext("2d");
 
 // Every OLED pixel gets the same whole number of screen pixels.
 new ResizeObserver(([{ contentRect }]) => {
@@ -14,14 +13,8 @@ new ResizeObserver(([{ contentRect }]) => {
   canvas.style.width = `${(scale * canvas.width) / devicePixelRatio}px`;
 }).observe(canvas.parentElement);
 
-/** `pixels` is base64: rows from the top, a bit for each pixel, the leftmost highest. */
 export function showOled({ pixels, brightness }) {
-  const bytes = atob(pixels);
-  const image = context.createImageData(canvas.width, canvas.height);
-  for (let pixel = 0; pixel < bytes.length * 8; pixel++) {
-    if (bytes.charCodeAt(pixel >> 3) & (0x80 >> pixel % 8)) image.data.set(PIXEL_RGBA, pixel * 4);
-  }
-  context.putImageData(image, 0, 0);
+  paint(canvas, pixels);
   canvas.style.opacity = DIMMEST + (1 - DIMMEST) * Math.sqrt(brightness);
 }
 
@@ -35,6 +28,6 @@ export function showLamp({ rgb }) {
 }
 
 export function darken() {
-  context.clearRect(0, 0, canvas.width, canvas.height);
+  paint(canvas);
   byId("lamp").classList.remove("lit");
 }
