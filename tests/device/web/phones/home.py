@@ -66,6 +66,15 @@ def paired(table, count=1):
     return phones
 
 
+def until_asked(table):
+    """Waits until there is a choice to make, which may still be locked."""
+    table.wait_until(lambda: len(table.machine.view.prompt.options) > 1)
+
+
+def until_unlocked(table):
+    table.wait_until(lambda: not table.machine.view.prompt.locked)
+
+
 def serving(table, work):
     """Does something that needs the box's answer, with as little of the box's time as it takes."""
     with ThreadPoolExecutor(1) as pool:
@@ -130,6 +139,20 @@ class Phone:
         self.refusal = answer.get("error")
         return answer.get("reason", "done")
 
+    def labels(self):
+        return [option["label"] for option in self.look()["menu"]["options"]]
+
+    def pick(self, label):
+        """The index of the option with this label, and the moment in which it is shown."""
+        topics = self.look()
+        labels = [option["label"] for option in topics["menu"]["options"]]
+        assert label in labels, labels
+        return {"option": labels.index(label), "moment": topics["offer"]["moment"]}
+
+    def choose(self, *labels):
+        for label in labels:
+            assert self.play("choose", **self.pick(label)) == "done", (label, self.refusal)
+
 
 def shows(topics, view):
     offer = topics.get("offer", {})
@@ -137,6 +160,8 @@ def shows(topics, view):
         offer.get("moment") == view.moment
         and all(offer[part] == getattr(view.offer, part) for part in ("throw", "token", "confirm"))
         and len(offer["moves"]) == len(view.offer.moves)
+        and topics["menu"]["locked"] == view.prompt.locked
+        and topics["menu"]["showing"] == view.prompt.showing
         and topics["play"]["caption"] == view.caption
     )
 

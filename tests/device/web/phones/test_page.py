@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from device.players import Seat
+from device.ui.menu import ask
+from device.ui.prompt import Option
 from tests.device.simulator.session import PHONE
-from tests.device.table import BACK, ROLL
+from tests.device.table import BACK, NEXT, ROLL
 from tests.device.web.phones.gallery import switch_on
 from tests.device.web.phones.home import (
     ANY_PORT,
@@ -14,6 +16,8 @@ from tests.device.web.phones.home import (
     invite,
     open_phones_menu,
     set_up,
+    until_asked,
+    until_unlocked,
 )
 from tests.device.web.phones.visitor import TV, address_of
 
@@ -171,6 +175,82 @@ def test_a_mill_move_by_keyboard_and_the_computers_reply(join):
     visitor.button("The computer's move is made").press("Enter")
     visitor.reads("#prompt", "Pick an empty point")
     assert (table.actions[0], len(table.actions)) == ("d7", 2)
+
+
+@SIZES
+def test_a_question_and_a_rematch_are_answered_away_from_where_throw_was(join, viewport):
+    table, visitor = join("dakar", "--players", "3", viewport=viewport, board=MEADOW)
+    set_up(table, "put 1 11")
+    visitor.catches_up()
+    throw = visitor.button("Throw the die")
+    throws_top = throw.bounding_box()["y"]
+    visitor.page.evaluate("scrollTo(0, 10000)")
+    table.die.next.append(1)
+    visitor.acts(throw.click)
+    until_asked(table)
+    visitor.catches_up()
+    expect(visitor.page.get_by_role("heading", name="Play on for places?")).to_be_in_viewport()
+    expect(throw).to_be_hidden()
+    expect(visitor.option("Yes")).to_be_disabled()
+    options = visitor.page.locator("#options").bounding_box()
+    assert options["y"] + options["height"] < throws_top
+
+    until_unlocked(table)
+    visitor.catches_up()
+    visitor.chooses(visitor.option("the race is over").click)
+    visitor.reads("#spoken", "wins")
+    until_unlocked(table)
+    visitor.catches_up()
+    visitor.chooses(visitor.option("Rematch").click)
+    assert (table.match.over, table.actions) == (False, [])
+    expect(throw).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_answers_one_menu_but_leafs_two_pages(join):
+    _, phone = join("dakar")
+    page, sent = phone.page, []
+    page.clock.install(time=0)
+    page.reload()
+    phone.reads("#options", "Menu")
+    expect(page.locator("#game[data-settling]")).to_have_count(0)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.on("request", lambda request: request.url.endswith("/play") and sent.append(request))
+
+    phone.chooses(phone.button("Menu").tap)
+    phone.option("Back to the game").tap(force=True)
+    phone.option("Back to the game").press("Enter")
+    page.clock.run_for(500)
+    phone.chooses(phone.option("Rules").tap)
+    assert len(sent) == 2
+
+    page.clock.run_for(500)
+    for _ in range(2):
+        phone.chooses(phone.button("Next").tap)
+    screen = page.locator("#menu").get_by_role("img")
+    expect(screen).to_have_accessible_name(page.locator("#spoken").inner_text())
+    assert phone.table.screen.index == 2
+
+
+@SIZES
+def test_a_long_list_follows_the_oled_and_is_answered_by_keyboard(join, viewport):
+    table, visitor = join("dakar", viewport=viewport)
+    throws_top = visitor.button("Throw the die").bounding_box()["y"]
+    visitor.button("Throw the die").focus()
+    chosen = []
+    numbers = [Option(str(n), "flag", lambda n=n: chosen.append(n)) for n in range(200)]
+    ask(table.box.stage, "Length", numbers, 150)
+    table.press(NEXT)
+    visitor.catches_up()
+    marked = visitor.page.locator("#options [aria-current=true]")
+    expect(marked).to_have_text("151")
+    for button in (marked, visitor.button("Back")):
+        expect(button).to_be_in_viewport(ratio=0.99)
+        assert button.bounding_box()["y"] + button.bounding_box()["height"] < throws_top
+    expect(visitor.page.locator("#game[data-settling]")).to_have_count(0)
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        visitor.page.keyboard.press(key)
+    visitor.until(lambda: chosen)
+    assert chosen == [152]
 
 
 def test_names_and_field_texts_stay_plain_text(join):

@@ -9,21 +9,10 @@ import pytest
 from device.players import Seat
 from device.web import api
 from tests.device.table import BACK, NEXT, PREVIOUS, SENSORS
-from tests.device.web.phones.home import ANY_PORT, GIVE_UP_S, Phone, paired, server_of, set_up
+from tests.device.web.phones.home import GIVE_UP_S, Phone, server_of, set_up
 
 PLAIN = 'game = "speedway"\n[colours]\ngreen = [40]\n'
 LADDERLESS = 'game = "dakar"\nlength = 60\n[rules]\nentry = [1, 2, 3, 4, 5, 6]\n[fields]\n'
-
-
-@pytest.fixture
-def begin(sit_down):
-    def begin(game, *flags, config="", **options):
-        table = sit_down("--game", game, *flags, config=config + ANY_PORT, **options)
-        table.obey()
-        table.wait(4000)
-        return table, paired(table)[0]
-
-    return begin
 
 
 def seat_the_computer(table, player):
@@ -116,7 +105,7 @@ def test_no_throw_while_the_board_is_wrong(begin):
     assert phone.play("throw") == "done"
 
 
-def test_a_phone_cannot_work_a_menu(begin):
+def test_nothing_is_played_while_a_menu_is_open(begin):
     table, phone = begin("dakar")
     table.press(BACK, NEXT)
     menu = table.screen

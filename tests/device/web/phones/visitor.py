@@ -57,6 +57,18 @@ class Visitor:
         answer.value.finished()
         self.catches_up()
 
+    def chooses(self, gesture):
+        """Answers a menu, and waits for the page to show what came of it."""
+        moment = self._topics["offer"]["moment"]
+        with self.page.expect_response("**/play") as answer:
+            gesture()
+            self.until(lambda: self._topics["offer"]["moment"] != moment)
+        answer.value.finished()
+        self.catches_up()
+
+    def option(self, words):
+        return self.page.locator("#options").get_by_role("button", name=words)
+
     def spots(self):
         return self.page.locator(".pawn").evaluate_all("all => all.map(p => p.dataset.spot)")
 
