@@ -80,7 +80,7 @@ class Box:
         self._off_option = switch_off_option(stage, data.writer, self._switch_off)
         self._warnings = Warnings(stage, launch, data, settings, sensing)
         self._jammed = JammedButtons(stage)
-        self.phone_control = PhoneControl(stage, current)
+        self.phone_control = PhoneControl(stage, current, self._withholding)
         self._active_ms = 0
         self._pressed_in: Scene | None = None
         self._pressed_asleep = False

@@ -22,8 +22,8 @@ class Request:
 class PhoneControl:
     """Grants or refuses requests. A moment lasts while the scene, its prompt and the log stand."""
 
-    def __init__(self, stage: Stage, current: CurrentGame) -> None:
-        self._stage, self._current = stage, current
+    def __init__(self, stage: Stage, current: CurrentGame, withholding: Callable[[], bool]) -> None:
+        self._stage, self._current, self._withholding = stage, current, withholding
         # A phone that slept through a restart must not meet its old moment again.
         self._run = os.urandom(4).hex()
         self._count = 0
@@ -32,7 +32,7 @@ class PhoneControl:
 
     def look(self) -> tuple[str, Offer, Prompt]:
         """The moment, and what may be done in it. Nothing new shows before it is on the OLED."""
-        is_shown = self._now() == self._shown
+        is_shown = self._is_shown()
         if is_shown:
             before, self._prompt = self._prompt, self._stage.top.prompt()
             if not self._prompt.asks_the_same(before):
@@ -55,13 +55,18 @@ class PhoneControl:
         else:
             allowed, grant = offer.allows(wish), partial(self._stage.top.obey, wish)
         verdict: Verdict = "stale"
-        if request.moment == moment and self._now() == self._shown:
+        if request.moment == moment and self._is_shown():
             verdict = "done" if allowed else "locked"
         if verdict == "done":
             self._stage.announcements.clear()
             grant()
         request.answer(verdict)
         return verdict == "done"
+
+    def _is_shown(self) -> bool:
+        """False from a change of the game or of a menu until the OLED may show it."""
+        unsaved = self._withholding() and not self._stage.top.prompt().asks_the_same(self._prompt)
+        return self._now() == self._shown and not unsaved
 
     def _now(self) -> tuple[Scene, int]:
         match = self._current.match

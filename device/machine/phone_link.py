@@ -17,7 +17,7 @@ from device.menus.phones.invitation import Status
 from device.web.network import Network
 
 if TYPE_CHECKING:
-    from device.web.family import FamilyServer
+    from device.web.phone_server import PhoneServer
 
 # How soon a network that has come, or a port that has been freed, is noticed.
 RECHECK_MS = 3000
@@ -36,7 +36,7 @@ class PhoneLink:
         self._job: Future[Status] | None = None
         self._due_ms: int | None = None
         self._on = self._failed = False
-        self._server: FamilyServer | None = None
+        self._server: PhoneServer | None = None
 
     def poll(self, now_ms: int) -> list[Request]:
         """Show the game to the phones, and take what they ask of it. It never raises."""
@@ -82,7 +82,7 @@ class PhoneLink:
         if self._network.listen_on is None:
             return Status("no-network")
         if self._server is None:
-            from device.web.family import FamilyServer
+            from device.web.phone_server import PhoneServer
 
             # Or the box's thread would wait for it, on drawing the QR code.
             import_module("segno")
@@ -93,7 +93,7 @@ class PhoneLink:
                 if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                     raise
                 return Status("port-taken", port=port)
-            self._server = FamilyServer(listener, self._box).start()
+            self._server = PhoneServer(listener, self._box).start()
         host = self._network.find_address()
         return Status("ready", host, self._server.port) if host else Status("no-network")
 

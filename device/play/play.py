@@ -83,7 +83,8 @@ class Play(ABC):
         match = self.match
         state = match.state_before_last if before_last else match.state
         told = len(match.entries) - (1 if before_last else 0)
-        return Position(match.game, match.board_key, state, match.seats, self.spots_of(state), told)
+        spots = self.spots_of(state)
+        return Position(match.game, match.board_key, state, match.seats, spots, told, match.stopped)
 
 
 PlayT = TypeVar("PlayT", bound=Play)

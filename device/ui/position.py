@@ -21,6 +21,8 @@ class Position:
     seats: tuple[Seat, ...]
     wanted: Spots
     entries_told: int = 0
+    stopped: bool = False
+    """Whether the players ended it early, so that the state's turn is nobody's."""
     by_hand: bool = False
     """Whether the box learns from where pawns are set, so that only a person may set them."""
 

@@ -62,7 +62,7 @@ class Scene(ABC):
     def prompt(self) -> Prompt:
         """What a phone shows and may choose from. Here, the screen and the box's four buttons."""
         buttons = (Option(sign, "", partial(self.press, button)) for button, sign in SIGNS.items())
-        return Prompt(tuple(buttons), screen=self.screen(), locked=self.waits_for() is None)
+        return Prompt(tuple(buttons), screen=self.screen())
 
     def answer(self, index: int) -> None:
         """Choose one of the prompt's options."""

@@ -38,7 +38,7 @@ def describe_players(position: Position, words: Language) -> list[Json]:
             "symbol": seat.symbol,
             "name": words.say(seat.title),
             "computer": words.say(standing("computer")) if seat.level else None,
-            "turn": state.turn == player,
+            "turn": state.turn == player and not position.stopped,
             "place": state.places.index(player) + 1 if player in state.places else None,
             "wanted": position.wanted[player - 1],
             "by_hand": position.by_hand,

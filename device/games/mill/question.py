@@ -27,7 +27,7 @@ class WhichBoard(Menu):
         none_of_them: Callable[[], None],
     ) -> None:
         self._play, self._verdict = play, play.watch.tracker.verdict
-        stage, title = play.stage, Text("mill.ask.none.heading")
+        stage, none = play.stage, Text("mill.ask.none.heading")
         states = [play.match.state, *(choice.state for choice in choices)]
         self._in_question = frozenset(
             point
@@ -51,9 +51,9 @@ class WhichBoard(Menu):
             for choice in choices
         ]
         body, keys = Text("mill.ask.none.body"), (Text("mill.ask.other"), Text("mill.ask.yes"))
-        neither = MillScreen(plain(play.match.state), "", title, body, *keys)
-        options.append(Option(title, "no", decline, screen=neither))
-        super().__init__(stage, title, options, back=play.menu_option())
+        neither = MillScreen(plain(play.match.state), "", none, body, *keys)
+        options.append(Option(none, "no", decline, screen=neither))
+        super().__init__(stage, Text("mill.ask.heading"), options, back=play.menu_option())
 
     def tick(self) -> None:
         self._play.watch.tick()

@@ -199,6 +199,7 @@ def test_a_question_and_a_rematch_are_answered_away_from_where_throw_was(join, v
     visitor.catches_up()
     visitor.chooses(visitor.option("the race is over").click)
     visitor.reads("#spoken", "wins")
+    expect(visitor.page.locator("#whose")).to_contain_text("RED")
     until_unlocked(table)
     visitor.catches_up()
     visitor.chooses(visitor.option("Rematch").click)

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from device.ui.question import QUIET_MS
+from device.ui.menu import QUIET_MS
 from tests.device.games.race.steps import places
 from tests.device.table import NEXT, SENSORS
 from tests.device.web.phones.home import (
@@ -78,6 +78,8 @@ def test_a_phone_says_whether_to_play_on(one_finishes, label, then):
     assert phone.look()["menu"]["title"] == "Play on for places?"
     phone.choose(label)
     assert (phone.labels(), table.match.over) == (then, label == "No")
+    turns = [player["turn"] for player in phone.look()["play"]["players"]]
+    assert turns == [False, label == "Yes", False]
 
 
 def test_a_question_is_locked_during_its_quiet_time(one_finishes):
@@ -119,6 +121,7 @@ def test_a_phone_says_which_mill_board_it_is(begin):
     table, phone = begin("mill", "--rule", "first=1", config=SENSORS)
     table.set("a7", "d2")
     until_asked(table)
+    assert phone.look()["menu"]["title"] == "Like this?"
     screens = [option["screen"] for option in phone.look()["menu"]["options"][:-1]]
     assert len({screen["pixels"] for screen in screens}) == len(screens)
     assert screens[0]["alt"].startswith("Like this?")
@@ -203,3 +206,26 @@ def test_what_follows_an_answer_is_not_shown_before_it_is_saved(one_finishes, mo
         assert phone.play("choose", **phone.pick("Yes")) == "stale"
     table.box.data.writer._try()
     assert phone.labels() == ["Rematch", "Menu"]
+
+
+def test_a_changed_setting_is_not_shown_before_it_is_saved(at_home, monkeypatch):
+    table, phone = at_home
+    phone.choose("Settings")
+    before = phone.look()["menu"]["options"]
+    with monkeypatch.context() as slow_card:
+        slow_card.setattr(table.box.data.writer, "_try", lambda: None)
+        phone.choose("Sound")
+        assert phone.look()["menu"]["options"] == before
+        assert phone.play("choose", **phone.pick("Sound")) == "stale"
+    table.box.data.writer._try()
+    assert phone.look()["menu"]["options"] != before
+    assert not table.box.settings.sound
+
+
+def test_a_phone_can_leave_a_hint_that_is_still_being_thought_of(begin, monkeypatch):
+    table, phone = begin("mill", "--rule", "first=1")
+    monkeypatch.setattr(table.box.current._thinker, "poll", lambda: None)
+    phone.choose("Menu", "Hint")
+    assert table.box.waits_for is None
+    phone.choose("↩")
+    assert "↩" not in phone.labels()

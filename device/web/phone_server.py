@@ -26,7 +26,7 @@ _PULSE_S = 5
 T = TypeVar("T")
 
 
-class FamilyServer(PageServer):
+class PhoneServer(PageServer):
     front_page = "family.html"
 
     def __init__(self, listener: socket.socket, box: Box) -> None:
