@@ -13,7 +13,7 @@ from benchmarks.oled import bus_on
 from benchmarks.wire import SlowWire
 from device.cli.launch import launch_from
 from device.cli.main import build_parser
-from device.games.mill.diagrams import spots_of
+from device.games.catalogue import family_of
 from device.machine.loop import Clock, Loop
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
@@ -69,7 +69,7 @@ class LiveBox:
             self.place_pawns()
             loop = Loop(lambda: self.clock)
             thread = threading.Thread(
-                target=loop.serve, args=(self.machine, lambda now_ms: self.after_step())
+                target=self.machine.serve, args=(loop, lambda now_ms: self.after_step())
             )
             thread.start()
             parts.callback(thread.join)
@@ -103,7 +103,8 @@ class LiveBox:
         """Put each pawn where the game has it. Returns whether any reed felt that."""
         match, reeds = self.machine.box.current.match, self.bench.reeds
         spots, before = match.game.spots(), reeds.closed
-        reeds.set_closed(spots.index(spot) for pawn in spots_of(match.state) for spot in pawn)
+        pawns = family_of(match.game).spots_of(match.state)
+        reeds.set_closed(spots.index(spot) for pawn in pawns for spot in pawn)
         return reeds.closed != before
 
 
