@@ -18,8 +18,7 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-_TOKEN = re.compile(
-    r"""
+_TOKEN = r"""(?xm)
       (?P<sound>  \#.* | \"{3}(?:\\[\s\S]|[^\\])*?\"{3} | '{3}[\s\S]*?'{3}
                 | "(?:\\.|[^"\\\n])*" | '[^'\n]*'
                 | (?: true | false | 0x[0-9a-fA-F]+ | [+-]?(?:0|[1-9][0-9]*)(?:\.[0-9]+)? )
@@ -27,9 +26,7 @@ _TOKEN = re.compile(
     | [„“”](?P<curly>[^„“”"\n]*)[“”"] | [‚‘’](?P<single>[^‚‘’\n]*)[‘’]
     | (?P<bare> [\w/+−–\u0300-\u036f-]+ )
     | (?P<space> [^\S\n] | [\u200b\ufeff] | ^```\w*$ )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
+    """
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -48,7 +45,7 @@ def parse_toml(path: Path, content: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         pass
     try:
-        return tomllib.loads(_TOKEN.sub(_mend, text))
+        return tomllib.loads(re.sub(_TOKEN, _mend, text))
     except tomllib.TOMLDecodeError as error:
         raise FileError(path, _explain(str(error), text)) from None
     except (ValueError, RecursionError):

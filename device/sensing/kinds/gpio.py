@@ -4,9 +4,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind, read_pins
+from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Readers, SensorKind, read_pins
 from drivers.errors import HardwareError
-from drivers.sensors import Sensors
 
 _COLUMNS = (9, 11, 25)
 
@@ -27,7 +26,7 @@ class Gpio(SensorKind):
         object.__setattr__(self, "rows", usual_rows if rows is None else rows)
         object.__setattr__(self, "columns", _COLUMNS if columns is None else columns)
 
-    def open(self, pins: Any, *, instant: bool) -> Sensors:
+    def open(self, pins: Any, *, instant: bool) -> Driver:
         from drivers.sensors.gpio import GpioSensors
 
         timing: dict[str, Any] = {"settle_us": 0} if instant else {}

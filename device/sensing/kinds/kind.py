@@ -5,13 +5,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any, ClassVar, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
 
 from drivers.errors import HardwareError
 from drivers.pins import HEADER_PIN
-from drivers.sensors import Sensors
 from rules.entry import Entry
 
+if TYPE_CHECKING:
+    from drivers.sensors import Sensors
+
+Driver: TypeAlias = "Sensors"
 Readers = Mapping[str, Callable[[Entry], Any]]
 MATRIX_ROWS = (5, 6, 12, 13, 16, 19, 20, 26)
 
@@ -37,7 +40,7 @@ class SensorKind(ABC):
     needs_pins: ClassVar[bool] = True
 
     @abstractmethod
-    def open(self, pins: Any, *, instant: bool) -> Sensors:
+    def open(self, pins: Any, *, instant: bool) -> Driver:
         """The driver, or HardwareError. `instant` lines need no time to settle."""
 
     @abstractmethod
@@ -63,11 +66,10 @@ class SensorKind(ABC):
         return count
 
 
-@dataclass(frozen=True)
 class NoSensors(SensorKind):
     picture = "no"
 
-    def open(self, pins: Any, *, instant: bool) -> Sensors:
+    def open(self, pins: Any, *, instant: bool) -> Driver:
         raise HardwareError("they are switched off")
 
     def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:

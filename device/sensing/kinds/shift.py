@@ -4,8 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.sensing.kinds.kind import MATRIX_ROWS, Readers, SensorKind, read_pin, read_pins
-from drivers.sensors import Sensors
+from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Readers, SensorKind, read_pin, read_pins
 
 _SPI_CLOCK, _SPI_DATA = 11, 9
 # The driver claims this one even where SPI runs in software.
@@ -30,7 +29,7 @@ class Shift(SensorKind):
     }
     device = ("spi", "dev/spidev0.0")
 
-    def open(self, pins: Any, *, instant: bool) -> Sensors:
+    def open(self, pins: Any, *, instant: bool) -> Driver:
         from drivers.sensors.shift import ShiftSensors
 
         timing: dict[str, Any] = {"settle_us": 0} if instant else {}

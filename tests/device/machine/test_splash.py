@@ -68,7 +68,8 @@ def test_an_absent_panel_stops_nothing(tmp_path):
     ("module", "spared"),
     [
         ("device.cli.main", {"rules"}),
-        ("device.cli.run", {"gpiozero", "sqlite3", "rules.game"}),
+        ("device.cli.run", {"PIL"}),
+        ("device.machine.splash", {"gpiozero", "sqlite3", "rules.game", "drivers.sensors"}),
         ("device.cli.real_box", {"aiohttp", "hashlib"}),
     ],
 )

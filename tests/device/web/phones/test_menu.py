@@ -77,7 +77,7 @@ def test_it_listens_only_while_switched_on_and_remembers_which(sit_down):
 def test_while_off_nothing_of_the_page_is_imported(tmp_path):
     script = f"""
 import pathlib, sys
-import device.cli.run, device.cli.real_box
+import device.cli.run, device.machine.splash, device.cli.real_box
 from tests.device.table import *
 table = Table(pathlib.Path({str(tmp_path)!r}), "--game", "dakar")
 table.throw(6), table.wait(9000), table.press(BACK), table.choose("Settings", "Phones")
