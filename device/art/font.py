@@ -15,17 +15,29 @@ _CACHED_LINES = 256
 
 
 class Font:
-    """A proportional font, `height` pixels high. A letter with combining accents counts as one."""
+    """A proportional font for one line of text, `height` pixels high.
+
+    A letter and its combining accents count as one character, however they were typed.
+    """
 
     def __init__(self, name: str, *, height: int, gap: int) -> None:
         self.name = name
         self.height = height
         self._gap = gap
         self._glyph = lru_cache(_CACHED_GLYPHS)(self._find_glyph)
-        self.width = lru_cache(_CACHED_LINES)(self._measure)
-        """A text's width in pixels, with no gap after the last character."""
-        self.render = lru_cache(_CACHED_LINES)(self._draw_line)
-        """A text in mode "1". The image is shared: copy it before drawing on it."""
+        self._width = lru_cache(_CACHED_LINES)(self._measure)
+        self._line = lru_cache(_CACHED_LINES)(self._draw_line)
+
+    def __repr__(self) -> str:
+        return f"<Font {self.name}>"
+
+    def width(self, text: str) -> int:
+        """Return the width in pixels, with no gap after the last character."""
+        return self._width(text)
+
+    def render(self, text: str) -> Image.Image:
+        """Return the text in mode "1". The image is shared: copy it before drawing on it."""
+        return self._line(text)
 
     def missing(self, text: str) -> set[str]:
         """Return the characters that have no glyph, and so render as a box."""
