@@ -2,7 +2,7 @@
 
 import logging
 
-from device.screens import notice
+from device.screens import Notice, notice
 from device.ui import SIGNS, Button, Stage, sounds
 
 log = logging.getLogger(__name__)
@@ -25,14 +25,13 @@ class JammedButtons:
         log.warning("Ignoring the %s button until it is released: it is jammed.", button)
         self.buttons.add(button)
         self._unread[button] = self._stage.now_ms
-        self._stage.announce(notice("fault.jammed", "warning", sign=SIGNS[button]), sounds.WRONG)
+        self._stage.announce(_jammed_notice(button), sounds.WRONG)
 
     def free(self, button: Button) -> None:
         self.buttons.discard(button)
         self._unread.pop(button, None)
-        while (
-            untrue := notice("fault.jammed", "warning", sign=SIGNS[button])
-        ) in self._stage.announcements:
+        untrue = _jammed_notice(button)
+        while untrue in self._stage.announcements:
             self._stage.announcements.remove(untrue)
         self._stage.announce(notice("fault.freed", "yes", sign=SIGNS[button]), sounds.ARRIVED)
 
@@ -41,4 +40,8 @@ class JammedButtons:
         self._unread = {button: ms for button, ms in self._unread.items() if ms >= active_ms}
         if not self._stage.announcements:
             for button in self._unread:
-                self._stage.announce(notice("fault.jammed", "warning", sign=SIGNS[button]))
+                self._stage.announce(_jammed_notice(button))
+
+
+def _jammed_notice(button: Button) -> Notice:
+    return notice("fault.jammed", "warning", sign=SIGNS[button])
