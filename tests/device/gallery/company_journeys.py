@@ -18,7 +18,8 @@ from rules.computer.advice import JUST_THROW, REASONS, Advice
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
 from tests.device.menus.test_results import play as record
 from tests.device.table import BACK, NEXT, ROLL
-from tests.device.ui.synthesiser import Synthesiser, eventually
+from tests.device.ui.synthesiser import Synthesiser
+from tests.device.waiting import eventually
 
 (WIDEST_NAME,) = checked_names(["Włodzimierz"])
 assert SMALL.width(WIDEST_NAME) == WIDEST_NAME_PX

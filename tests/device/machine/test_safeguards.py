@@ -4,7 +4,6 @@ import sqlite3
 import subprocess
 import sys
 import threading
-import time
 from functools import partial
 
 import pytest
@@ -12,18 +11,10 @@ import pytest
 from device.computer.thinker import Thinker
 from tests.device.machine.steps import exported, rolls
 from tests.device.table import BACK, ROLL
+from tests.device.waiting import PATIENCE_S, eventually
 
 ENDLESS_RACE = 'game = "dakar"\nlength = 1000\n[fields]\n'
 NO_LOCKOUT = "[buttons]\nroll_lockout_ms = 0\n"
-PATIENCE_S = 30
-
-
-def eventually(condition, complaint):
-    """Waits for a thread or a process, while the box's own clock stands still."""
-    deadline = time.monotonic() + PATIENCE_S
-    while not condition():
-        assert time.monotonic() < deadline, complaint
-        time.sleep(0.005)
 
 
 def throw_many(table, count):

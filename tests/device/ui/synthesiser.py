@@ -2,7 +2,6 @@
 
 import os
 import stat
-import time
 
 SCRIPT = """#!/bin/sh
 here=$(dirname "$0")
@@ -36,11 +35,3 @@ class Synthesiser:
     @property
     def said(self):
         return [text for _, _, text in self.calls]
-
-
-def eventually(condition):
-    """Waits for another process. The limit only keeps a failure from hanging."""
-    limit = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < limit
-        time.sleep(0.002)

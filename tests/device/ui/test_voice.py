@@ -10,7 +10,8 @@ from device.ui.sentences import for_speech, spoken
 from drivers.speech import GRACE_MS, Speaker
 from tests.device.games.race.steps import PLAIN, stand, turn
 from tests.device.table import BACK
-from tests.device.ui.synthesiser import Synthesiser, eventually
+from tests.device.ui.synthesiser import Synthesiser
+from tests.device.waiting import eventually
 
 
 @pytest.fixture
