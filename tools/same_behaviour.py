@@ -5,7 +5,8 @@
 
 It plays the scripts of same_behaviour.toml through the command line, and draws the gallery. It
 imports nothing of the box's, so any module may move. `headless` tells nothing of the buzzer or
-the lamp, so neither is compared.
+the lamp, so neither is compared. To get through a game it reads the whole of `headless`'s answer,
+the state included, so a recording does not show that the screens are enough to play by.
 """
 
 import difflib
@@ -43,8 +44,8 @@ class StuckError(Exception):
     """The box did not do what the script counts on."""
 
 
-class Player:
-    """Someone at a `headless` box. Each answer's changes go into the transcript."""
+class Recorder:
+    """Drives a `headless` box. Each answer's changes go into the transcript."""
 
     def __init__(self, box: Popen[str], folder: Path, transcript: list[str], seed: str) -> None:
         self._box, self._shot, self._transcript = box, folder / "shot.png", transcript
@@ -101,7 +102,7 @@ class Player:
             self._play(pawns)
 
     def _play(self, pawns: bool) -> None:
-        """One step of a player who does as the screen says."""
+        """One step that moves the game on."""
         asks, awaited, state = (self._seen[key] for key in ("asks", "waits_for", "state"))
         mill_pawns = Counter(state["white"] + state["black"] if state and "white" in state else ())
         standing = Counter(self._standing)
@@ -134,7 +135,7 @@ class Player:
             self._do("wait 700")
 
     def _fumble(self, pawns: bool) -> None:
-        """One step of a player who does not look."""
+        """One step at random."""
         if pawns and self._standing and self._chance.random() < 0.25:
             spot = self._chance.choice(self._standing)
             beside = re.sub(r"\d+", lambda n: str(int(n[0]) + self._chance.randint(0, 3)), spot)
@@ -206,9 +207,9 @@ def run_command(tree: Path, folder: Path, command: str, lines: list[str], seed: 
         with Popen([*BOARDSIDE, *words], stdin=PIPE, **surroundings(tree, folder)) as process:
             if words[:1] == ["headless"] and lines:
                 try:
-                    player = Player(process, folder, transcript, seed)
+                    recorder = Recorder(process, folder, transcript, seed)
                     while lines:
-                        player.obey(lines.pop(0))
+                        recorder.obey(lines.pop(0))
                 except (StuckError, BrokenPipeError) as error:
                     transcript.append(f"{STUCK} {error}")
                     lines.clear()
