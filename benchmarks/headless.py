@@ -9,7 +9,6 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.row import Row
-from device.ui.menu import QUIET_MS
 
 TIMES_REAL_TIME = 100
 CONFIG = 'voice = true\n[sensors]\nkind = "shift"\n'
@@ -53,7 +52,4 @@ def _what_to_do(seen: dict, spot_of: dict[str, str | None]) -> list[str]:
     if asks and (start := spot_of.get(asks["pawn"])) != (end := asks["to"]):
         spot_of[asks["pawn"]] = end
         return [*[f"lift {start}"] * bool(start), _GLANCE, *[f"set {end}"] * bool(end), _GLANCE]
-    if seen["waits_for"] == "answer":
-        # A question takes no answer from a hand that is drumming on ROLL.
-        return [f"wait {QUIET_MS}", "press roll", _GLANCE]
-    return ["press roll", _GLANCE] if seen["waits_for"] == "throw" else [_GLANCE]
+    return ["press roll", _GLANCE] if seen["waits_for"] in ("throw", "answer") else [_GLANCE]

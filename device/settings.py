@@ -15,6 +15,10 @@ T = TypeVar("T")
 MenuEntry = tuple[Words, str, Words]
 """A label, a picture and a note."""
 
+PACE_PICTURES = {"normal": "child", "slow": "snail", "quick": "hare"}
+VOLUMES = {"medium": 100, "loud": 150, "soft": 40}
+"""The voice's amplitudes. espeak-ng's own is 100, and much more distorts."""
+
 
 @dataclass
 class Setting(Generic[T]):
@@ -71,8 +75,17 @@ class Settings:
         "language",
         {name: code for code, facts in LANGUAGE_FACTS.items() for name in facts.names},
     )
+    pace = Setting(
+        tuple(PACE_PICTURES),
+        lambda pace: (Text("pace.label"), PACE_PICTURES[pace], Text(f"pace.{pace}.label")),
+        "pace",
+    )
     sound = Setting((True, False), _switch("menu.sound", "sound-on", "sound-off"))
-    voice = Setting((False, True), _switch("voice", "language", "language"), "voice")
+    voice = Setting((False, True), _switch("voice", "speech", "speech"), "voice")
+    volume = Setting(
+        tuple(VOLUMES),
+        lambda volume: (Text("voice.volume.label"), "sound-on", Text(f"voice.volume.{volume}")),
+    )
     real_die = Setting((False, True), _switch("menu.die", "hand-die", "die"))
     sensors = Setting(
         tuple(KINDS),
@@ -90,6 +103,10 @@ class Settings:
         self.preferences, self.defaults = preferences, defaults
         self.on_trial: dict[str, Any] = {}
         """Values that are used in place of the chosen ones, and never stored."""
+
+    @property
+    def speaks(self) -> bool:
+        return self.voice and self.sound
 
     def say(self, words: Words) -> str:
         return language(self.language).say(words)

@@ -7,11 +7,14 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 WORDS_A_MINUTE = 165
-# A sentence may run on this long after the next one is ready, and is then cut off.
-GRACE_MS = 2000
+# A program that runs this long, and so much more for each letter, has hung. That is about
+# three times what a letter takes to say.
+HUNG_MS = 8000
+_HUNG_LETTER_MS = 300
+_JOIN_S = 2
 
 _SOUND_CARDS = Path("/proc/asound/cards")
 _USB_CARD = re.compile(r"^\s*(\d+) \[.*\]: USB-Audio", re.MULTILINE)
@@ -62,8 +65,22 @@ class _Process:
         return self._process.wait(), complaints
 
 
+def usb_card(sound_cards: Path = _SOUND_CARDS) -> str | None:
+    """The number of the first USB sound card, if one is plugged in."""
+    with suppress(OSError):
+        if found := _USB_CARD.search(sound_cards.read_text(errors="replace")):
+            return found[1]
+    return None
+
+
+class _Sentence(NamedTuple):
+    text: str
+    language: str
+    amplitude: int
+
+
 class Speaker:
-    """Only the latest thing said is waiting at any time: older ones are out of date.
+    """A sentence is said to its end. Only the latest waits behind it: older ones are out of date.
 
     With `threaded=False`, `say` and `poll` start the next sentence once the last has ended.
     """
@@ -82,41 +99,58 @@ class Speaker:
         self.fault: str | None = None
         """Why the last thing could not be said, and the remedy."""
         self._changed = threading.Condition()
-        self._waiting: tuple[str, str] | None = None
-        self._waiting_since_ms = 0
-        self._speaking: Run | None = None
-        self._closed = False
+        self._waiting: _Sentence | None = None
+        self._sentence: _Sentence | None = None
+        """The one being said, from before its program has started."""
+        self._run: Run | None = None
+        self._hangs_ms: int | None = None
+        self._hushed = self._closed = False
         self._thread = None
         if threaded:
             self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
             self._thread.start()
 
-    def say(self, text: str, language: str, now_ms: int) -> None:
+    @property
+    def busy(self) -> bool:
+        """Whether there is something to be heard. A faulty speaker is not worth waiting for."""
+        with self._changed:
+            return bool(self._waiting or self._sentence) and not self.fault
+
+    def say(self, text: str, language: str, amplitude: int = 100) -> None:
+        """`amplitude` is espeak-ng's, from 0 to 200."""
+        # Before a small letter, a full stop makes a pause only at the end of a line.
+        lines = _NOT_PLAIN.sub(" ", text).replace(". ", ".\n")
         self._work_without_thread()
         with self._changed:
-            if self._waiting is None:
-                self._waiting_since_ms = now_ms
-            self._waiting = (_NOT_PLAIN.sub(" ", text), language)
+            self._waiting = _Sentence(lines, language, amplitude)
             self._changed.notify()
         self._work_without_thread()
 
+    def hush(self) -> None:
+        """Break off the sentence, and drop the one that waits."""
+        with self._changed:
+            self._waiting, self._hushed = None, True
+            if self._run:
+                self._run.kill()
+
     def poll(self, now_ms: int) -> None:
-        if self._waiting and now_ms - self._waiting_since_ms >= GRACE_MS:
-            self._waiting_since_ms = now_ms
-            self._cut_off()
         self._work_without_thread()
+        with self._changed:
+            if not (self._sentence and self._run):
+                return
+            if self._hangs_ms is None:
+                self._hangs_ms = now_ms + HUNG_MS + len(self._sentence.text) * _HUNG_LETTER_MS
+            elif now_ms >= self._hangs_ms:
+                self.fault = "espeak-ng never ends its sentence. Plug the USB speaker in again."
+                self._run.kill()
 
     def close(self) -> None:
         with self._changed:
             self._closed = True
             self._changed.notify()
-        self._cut_off()
+        self.hush()
         if self._thread:
-            self._thread.join(GRACE_MS / 1000)
-
-    def _cut_off(self) -> None:
-        if speaking := self._speaking:
-            speaking.kill()
+            self._thread.join(_JOIN_S)
 
     def _work(self) -> None:
         while not self._closed:
@@ -126,7 +160,7 @@ class Speaker:
             self._end_sentence()
 
     def _work_without_thread(self) -> None:
-        if self._thread is None and (self._speaking is None or self._speaking.has_ended()):
+        if self._thread is None and (self._run is None or self._run.has_ended()):
             self._end_sentence()
             self._begin_sentence()
 
@@ -134,33 +168,35 @@ class Speaker:
         with self._changed:
             if self._closed or self._waiting is None:
                 return
-            (text, language), self._waiting = self._waiting, None
-        command = [*self._command, "-v", language, "-s", str(WORDS_A_MINUTE), "-b", "1", "--stdin"]
-        environment = self._usb_card() | os.environ
+            self._sentence = sentence = self._waiting
+            self._waiting, self._hangs_ms, self._hushed = None, None, False
+        options = ["-v", sentence.language, "-s", WORDS_A_MINUTE, "-a", sentence.amplitude]
+        command = [*self._command, *map(str, options), "-b", "1", "--stdin"]
+        # ALSA's default is the Pi's own jack or HDMI, so a USB speaker has to be named.
+        card = usb_card(self._sound_cards)
+        environment = ({"ALSA_CARD": card} if card else {}) | os.environ
         try:
-            self._speaking = self._start(command, environment, text.encode(errors="replace"))
+            run = self._start(command, environment, sentence.text.encode(errors="replace"))
         except OSError as error:
+            self._sentence = None
             self.fault = (
                 f"espeak-ng can't be started ({error.strerror}). Run `sudo apt install espeak-ng`."
             )
-        if self._closed:
-            self._cut_off()
+            return
+        with self._changed:
+            self._run = run
+            if self._hushed:
+                run.kill()
 
     def _end_sentence(self) -> None:
-        if self._speaking is None:
+        if self._run is None:
             return
-        status, complaints = self._speaking.outcome()
-        self._speaking = None
+        status, complaints = self._run.outcome()
         # With no sound device, espeak-ng complains but still exits with 0.
         last_line = complaints.decode(errors="replace").strip().rpartition("\n")[2]
-        failed = status > 0 or last_line.startswith("error:")
-        self.fault = (
-            f"espeak-ng can't play ({last_line}). Plug in the USB speaker." if failed else None
-        )
-
-    def _usb_card(self) -> dict[str, str]:
-        """ALSA's default is the Pi's own jack or HDMI, so a USB speaker has to be named."""
-        with suppress(OSError):
-            if found := _USB_CARD.search(self._sound_cards.read_text(errors="replace")):
-                return {"ALSA_CARD": found[1]}
-        return {}
+        with self._changed:
+            self._sentence = self._run = None
+            if status > 0 or last_line.startswith("error:"):
+                self.fault = f"espeak-ng can't play ({last_line}). Plug in the USB speaker."
+            elif status == 0:
+                self.fault = None

@@ -26,7 +26,6 @@ from device.art.dice import die_face
 from device.box.config import Config
 from device.box.launch import Launch
 from device.games.current import GameFlags
-from device.games.race.result import ResultScene
 from device.games.race.screens import Die
 from device.machine.machine import Machine
 from device.saves.database import Database, Row
@@ -124,7 +123,9 @@ def live(folder: Path, seed: int) -> None:
     signal.alarm(LONGEST_LIFE_S)
     slow_down_the_card(Random(seed))
     first_life = not any(folder.iterdir())
-    launch = Launch(Config(), folder, GameFlags(game="rally" if first_life else None))
+    launch = Launch(
+        Config({"pace": "quick"}), folder, GameFlags(game="rally" if first_life else None)
+    )
     bench = Bench(launch.config)
     glass = Glass(bench)
     report(starting=True)
@@ -133,7 +134,7 @@ def live(folder: Path, seed: int) -> None:
         match, writer = box.current.match, box.data.writer
         report(resumed=match and [match.number, len(match.entries)])
         for now_ms in count(5, 5):
-            if now_ms % 200 == 0 and not isinstance(box.stage.top, ResultScene):
+            if now_ms % 1000 == 0:
                 bench.buttons[Button.ROLL].tap(now_ms)
             machine.step(now_ms)
             saved_ms = saved_ms if writer.saving else now_ms

@@ -62,7 +62,7 @@ class Recorder:
                     self._choose(label)
             case ["tap", *buttons]:
                 for button in buttons:
-                    self._do(f"press {button}", "wait 300")
+                    self._do(f"press {button}", "wait 500")
             case ["touch", *spots]:
                 for spot in spots:
                     self._do(f"set {spot}", "wait 1200", f"lift {spot}", "wait 200")
@@ -130,7 +130,7 @@ class Recorder:
             self._do(self._chance.choice(["wait 700"] * 5 + ["press roll", "press roll 1600"]))
         elif awaited:
             leafing = self._chance.choice([0, 1, 2, 5] if awaited == "turn" else [0, 0, 0, 1])
-            self._do(*["press next"] * leafing, "press roll", "wait 300")
+            self._do(*["press next"] * leafing, "press roll", "wait 500")
         else:
             self._do("wait 700")
 

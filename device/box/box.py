@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from device.box.eager_fingers import ON_THE_BOX, EagerFingers
 from device.box.jammed_buttons import JammedButtons
 from device.box.launch import Launch
 from device.box.phone_control import PhoneControl, Request
@@ -12,6 +13,7 @@ from device.box.warnings import Warnings
 from device.computer.thinker import Thinker
 from device.games.current import CurrentGame
 from device.games.new_game import NewGame
+from device.menus.first_start import FirstStart
 from device.menus.game_menu import open_game_menu
 from device.menus.home import HomeMenu
 from device.menus.phones.menu import Phones
@@ -62,13 +64,14 @@ class Box:
     ) -> None:
         config, flags = launch.config, launch.flags
         self.launch, self.data, self.settings = launch, data, settings
-        self.stage = stage = Stage(settings.say, config.roll_lockout_ms)
+        self.stage = stage = Stage(settings, config.roll_lockout_ms)
+        self.fingers = EagerFingers(stage, config.roll_lockout_ms)
         self.sensing = sensing = Sensing(config.settle_ms)
         self.current = current = CurrentGame(
             stage, data, settings, sensing, thinker, chance, flags, self._open_game_menu
         )
-        self._new_game = NewGame(stage, data, settings, flags, current)
         self.phones = Phones(stage, settings, data.paired_phones)
+        self._new_game = NewGame(stage, data, settings, flags, current, self.phones.invite)
         self._screen_test = ScreenTest(stage, settings)
         sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors)
         own_menus: dict[str, Callable[[], object]] = {
@@ -80,22 +83,25 @@ class Box:
         self._off_option = switch_off_option(stage, data.writer, self._switch_off)
         self._warnings = Warnings(stage, launch, data, settings, sensing)
         self._jammed = JammedButtons(stage)
-        self.phone_control = PhoneControl(stage, current, self._withholding)
-        self._active_ms = 0
+        self.phone_control = PhoneControl(stage, current, self.fingers, self._withholding)
+        self._active_ms = self._presses = 0
         self._pressed_in: Scene | None = None
         self._pressed_asleep = False
         self.screen = Screen()
         self.lamp_colour: str | None = None
         self.position: Position | None = None
 
-    def open(self, *, blank: bool = False) -> None:
+    def open(self, *, blank: bool = False, has_speaker: bool = False) -> None:
         """Begin where the flags and saved games say or, if that has failed, on a `blank` screen."""
         if blank or not self._new_game.open_from_flags():
             self.current.match = self.data.games.unfinished() or self.data.games.latest()
             if blank:
                 self.stage.reset(Slides(self.stage, [Screen()]))
             else:
-                self.show_home()
+                home = self.show_home()
+                if self.current.match is None:
+                    first_start = FirstStart(self.stage, self.settings, self.launch.config.given)
+                    first_start.ask(home.choose_game, has_speaker=has_speaker)
         if not blank:
             self._warnings.tell_file_faults()
         # Even while a new game is on its way to the card, the page needs something to show.
@@ -118,7 +124,17 @@ class Box:
             return Awaited.ANSWER
         if self.stage.announcements or self._withholding():
             return None
-        return self.stage.top.waits_for()
+        awaited = self.stage.top.waits_for()
+        is_deaf = awaited is not Awaited.MOVE and self.fingers.is_too_soon(ON_THE_BOX)
+        return None if is_deaf else awaited
+
+    @property
+    def occasion(self) -> object:
+        """Changes when the players do something, or play moves on to another scene."""
+        scene = self.stage.top
+        # Pawns that are being put away are no reason to announce the winner again.
+        moved_ms = scene.waits_for() is not Awaited.ANSWER and self.sensing.changed_ms
+        return scene, self._presses, moved_ms
 
     @property
     def farewell(self) -> Farewell | None:
@@ -163,15 +179,16 @@ class Box:
         if not self._withholding():
             self._show()
 
-    def show_home(self) -> None:
+    def show_home(self) -> HomeMenu:
         def last_options() -> list[Option]:
             language = setting_option(self.settings, "language")
             return [language, self._settings_option, self._off_option]
 
         stage, results = self.stage, results_option(self.stage, self.data)
-        self.current.leave_for(
-            HomeMenu(stage, self.data.boards, self.current, self._new_game, results, last_options)
-        )
+        boards, current = self.data.boards, self.current
+        home = HomeMenu(stage, boards, current, self._new_game, results, last_options)
+        current.leave_for(home)
+        return home
 
     def _last_activity_ms(self) -> int:
         return max(self._active_ms, self.sensing.changed_ms)
@@ -194,11 +211,15 @@ class Box:
         if position := next(filter(None, positions), None):
             self.position = position.asking(self.screen.asks)
         self.phone_control.note_shown()
+        self.fingers.note_shown()
 
     def _take_button(self, event: ButtonEvent) -> None:
         scene, asleep = self.stage.top, self.brightness is Brightness.OFF
         self._active_ms = self.stage.now_ms
         if event.gesture is Gesture.PRESS:
+            if not self.fingers.is_meant(ON_THE_BOX, event.button):
+                return
+            self._presses += 1
             self._pressed_asleep, self.stage.when_held = asleep, None
             self._pressed_in = None if asleep else scene
             if self.stage.announcements and not asleep:

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from device.box.eager_fingers import EagerFingers
 from device.games.current import CurrentGame
-from device.ui import Offer, Prompt, Scene, Stage, Wish
+from device.ui import SIGNS, Button, Offer, Prompt, Scene, Stage, Wish
 
 Verdict = Literal["done", "stale", "locked"]
+
+_BUTTON_OF: dict[object, Button] = {sign: button for button, sign in SIGNS.items()}
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,21 @@ class Request:
     moment: str
     wish: Wish
     answer: Callable[[Verdict], object]
+    phone: str = ""
+    """Tells one phone's taps from another's."""
 
 
 class PhoneControl:
     """Grants or refuses requests. A moment lasts while the scene, its prompt and the log stand."""
 
-    def __init__(self, stage: Stage, current: CurrentGame, withholding: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        current: CurrentGame,
+        fingers: EagerFingers,
+        withholding: Callable[[], bool],
+    ) -> None:
+        self._fingers = fingers
         self._stage, self._current, self._withholding = stage, current, withholding
         # A phone that slept through a restart must not meet its old moment again.
         self._run = os.urandom(4).hex()
@@ -32,6 +44,12 @@ class PhoneControl:
 
     def look(self) -> tuple[str, Offer, Prompt]:
         """The moment, and what may be done in it. Nothing new shows before it is on the OLED."""
+        moment, offer, prompt = self._look()
+        if self._fingers.is_settling() or self._fingers.has_just_answered():
+            return moment, Offer(), prompt._replace(locked=True)
+        return moment, offer, prompt
+
+    def _look(self) -> tuple[str, Offer, Prompt]:
         is_shown = self._is_shown()
         if is_shown:
             before, self._prompt = self._prompt, self._stage.top.prompt()
@@ -48,15 +66,19 @@ class PhoneControl:
 
     def carry_out(self, request: Request) -> bool:
         """Answer the request, and say whether it was granted."""
-        (moment, offer, prompt), wish = self.look(), request.wish
+        (moment, offer, prompt), wish = self._look(), request.wish
+        button = Button.ROLL
         if wish.do == "choose":
             allowed = not prompt.locked and 0 <= wish.option < len(prompt.options)
+            if allowed:
+                button = _BUTTON_OF.get(prompt.options[wish.option].label, button)
             grant = partial(self._stage.top.answer, wish.option)
         else:
             allowed, grant = offer.allows(wish), partial(self._stage.top.obey, wish)
         verdict: Verdict = "stale"
+        is_meant = self._fingers.is_meant(request.phone, button)
         if request.moment == moment and self._is_shown():
-            verdict = "done" if allowed else "locked"
+            verdict = "done" if allowed and is_meant else "locked"
         if verdict == "done":
             self._stage.announcements.clear()
             grant()

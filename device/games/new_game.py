@@ -1,5 +1,6 @@
 """The ways to a new game: through set-up, or straight from the flags."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,6 +24,7 @@ class NewGame:
     _settings: Settings
     _flags: GameFlags
     _current: CurrentGame
+    _invite_to_edit: Callable[[str], None]
 
     @property
     def is_requested(self) -> bool:
@@ -49,7 +51,13 @@ class NewGame:
         watch = partial(self._current.watch_board, game, board.key)
         seating = Seating(self._stage, self._data.preferences, family.levels)
         setup = Setup(
-            self._stage, self._settings, seating, self._flags.simulated, watch, self._begin
+            self._stage,
+            self._settings,
+            seating,
+            self._flags.simulated,
+            watch,
+            self._begin,
+            self._invite_to_edit,
         )
         family.set_up(setup, draft)
 

@@ -26,7 +26,7 @@ TICK_MS = 25
 STIRRING_STEP_MS = PRESS_SETTLE_MS + 1
 # While the screen sleeps. A 30 ms tap is still sampled twice: once it is seen, steps are short.
 ASLEEP_STEP_MS = 20
-# Asleep, and once nothing has happened for longer than any step of a result lasts.
+# Asleep, and once nothing has happened for longer than any step lasts at the quick pace.
 SLOW_TICK_MS = 100
 STILL_AFTER_MS = 3000
 
@@ -143,7 +143,7 @@ class Machine:
 
     def _open_box(self) -> None:
         try:
-            self.box.open()
+            self.box.open(has_speaker=self._wiring.has_usb_speaker())
             self.outputs.follow(self.box, now_ms=0)
         except Exception as error:
             # A SetupError is the fault of the flags, and is for whoever typed them.

@@ -58,7 +58,7 @@ class Outputs:
         if self._display.fault != self._display_fault:
             self._display_fault = self._display.fault
             log.warning("%s", self._display_fault or "The display is back.")
-        self._voice.follow(box.screen, box.stage, now_ms)
+        self._voice.follow(box.screen, box.stage, box.occasion)
         tune = box.take_tune()
         if tune and self._buzzer:
             self._buzzer.play(tune, now_ms)

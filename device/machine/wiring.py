@@ -8,7 +8,7 @@ from device.sensing.kinds.kind import SensorKind
 from device.web.network import Network
 from drivers.display.display import open_i2c
 from drivers.display.panel import Bus
-from drivers.speech import Speaker
+from drivers.speech import Speaker, usb_card
 
 
 @dataclass(frozen=True)
@@ -27,3 +27,4 @@ class Wiring:
     network: Network = field(default_factory=Network)
     """Where the phones' page listens."""
     open_speaker: Callable[[], Speaker] = Speaker
+    has_usb_speaker: Callable[[], bool] = lambda: usb_card() is not None

@@ -12,7 +12,7 @@ from device.ui import Option, Reading, Stage, ask, confirm
 
 
 def open_game_menu(
-    play: Play, show_home: Callable[[], None], settings: Option, switch_off: Option
+    play: Play, show_home: Callable[[], object], settings: Option, switch_off: Option
 ) -> None:
     stage, match = play.stage, play.match
     seating = Seating(stage, play.data.preferences, family_of(match.game).levels)
@@ -25,8 +25,15 @@ def open_game_menu(
     def show_rules() -> None:
         stage.push(Reading(stage, Text("menu.rules"), *play.rules_in_short()))
 
+    def say_again() -> None:
+        stage.pop()
+        for screen in play.last_told():
+            stage.announce(screen)
+
     def options() -> list[Option]:
-        first = [Option(Text("menu.resume"), "play", stage.pop), *undo_options(play)]
+        # It comes first, so a child needs only BACK and ROLL, and hears what it is.
+        first = [Option(Text("voice.again.label"), "say-again", say_again)] * play.settings.speaks
+        first += [Option(Text("menu.resume"), "play", stage.pop), *undo_options(play)]
         first += play.menu_options()
         rules = Option(Text("menu.rules"), "book", show_rules)
         if match.over:
@@ -38,7 +45,7 @@ def open_game_menu(
     ask(stage, Text("menu.title"), options)
 
 
-def end_option(stage: Stage, match: Match, show_home: Callable[[], None]) -> Option:
+def end_option(stage: Stage, match: Match, show_home: Callable[[], object]) -> Option:
     def end_game() -> None:
         match.stop()
         show_home()

@@ -56,15 +56,15 @@ class HomeMenu(Menu):
         def give_up(match: Match) -> None:
             match.stop()
             self._stage.pop()
-            self._choose_game()
+            self.choose_game()
 
         if (match := self._current.match) and not match.over:
             yes = partial(give_up, match)
             confirm(self._stage, Text("menu.new.question"), yes, Text("menu.end.note"))
         else:
-            self._choose_game()
+            self.choose_game()
 
-    def _choose_game(self) -> None:
+    def choose_game(self) -> None:
         index = self._boards.all().index(self._usual_board())
         self._stage.push(GamePicker(self._stage, self._boards, self._game_option, index))
 

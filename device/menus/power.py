@@ -21,7 +21,7 @@ def switch_off_option(stage: Stage, writer: Writer, switch_off: Callable[[], Non
 class Farewell(Scene):
     """The last screen. It speaks of the plug only once the Pi is known to be going down."""
 
-    def __init__(self, stage: Stage, show_home: Callable[[], None], *, powers_off: bool) -> None:
+    def __init__(self, stage: Stage, show_home: Callable[[], object], *, powers_off: bool) -> None:
         self._stage, self._show_home = stage, show_home
         self.powers_off = powers_off
         self.waiting = self.powers_off
@@ -30,7 +30,7 @@ class Farewell(Scene):
 
     @property
     def read(self) -> bool:
-        return not self.waiting and self._stage.now_ms - self._since_ms >= FAREWELL_MS
+        return not self.waiting and self._stage.has_told(self.screen(), self._since_ms, FAREWELL_MS)
 
     def set_outcome(self, *, going_down: bool) -> None:
         stage = self._stage

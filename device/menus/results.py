@@ -128,6 +128,8 @@ class Chart(Screen):
     title: Words
     counts: tuple[int, ...]
 
+    told_aloud = False
+
     def draw(self, canvas: Canvas) -> None:
         canvas.line(self.title, 0, 0, WIDTH, align="centre")
         most = max(*self.counts, 1)

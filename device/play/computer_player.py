@@ -28,10 +28,13 @@ class ComputerPlayer:
             self._thinker.ask(game, state, level=level, seed=self._seed())
 
     def action_after(self, pause_ms: int, *, board_is_right: bool) -> Action | None:
-        """The action, once the board has been right for `pause_ms`. Call this on every tick."""
+        """The action, once the board has been right for `pause_ms`. Call this on every tick.
+
+        Unless it is hurried, with no pause, it waits for the voice too.
+        """
         self._advice = self._advice or self._thinker.poll()
         if not board_is_right or self._stage.announcements:
             self._since_ms = self._stage.now_ms
-        elif self._advice and self._stage.now_ms - self._since_ms >= pause_ms:
+        elif self._advice and (not pause_ms or self._stage.has_lasted(self._since_ms, pause_ms)):
             return self._advice.action
         return None

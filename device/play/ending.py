@@ -7,12 +7,13 @@ from device.screens import Notice, Screen
 from device.ui import STEP, Button, Option, Position, Prompt, Scene, sounds
 
 SLIDE_MS = 4000
-# Hands that were racing are still on the button.
-LOCKED_MS = 1500
 
 
 class EndingScene(Scene):
     """The ending: who won and why, and one more screen, shown by turns."""
+
+    # Hands that were racing are still on the button.
+    settle_ms = 1500
 
     def __init__(self, play: Play, winner: Seat | None, why: Words, last: Screen) -> None:
         self._play, self._stage, self._winner = play, play.stage, winner
@@ -23,7 +24,7 @@ class EndingScene(Scene):
         self._position = play.position()
         self._index = 0
         self._leafed = False
-        self._began_ms = self._stage.now_ms
+        self._since_ms = self._stage.now_ms
         self._stage.play(sounds.FANFARE if winner else sounds.GOOD)
 
     def screen(self) -> Screen:
@@ -36,24 +37,23 @@ class EndingScene(Scene):
         return self._winner.colour if self._winner else None
 
     def tick(self) -> None:
-        if not self._leafed:
-            self._index = (self._stage.now_ms - self._began_ms) // SLIDE_MS
+        stage = self._stage
+        if stage.announcements:
+            self._since_ms = stage.now_ms
+        elif not self._leafed and stage.has_told(self.screen(), self._since_ms, SLIDE_MS):
+            self._index, self._since_ms = self._index + 1, stage.now_ms
 
     def press(self, button: Button) -> None:
         if button is Button.ROLL:
-            if not self._locked():
-                self._play.rematch()
+            self._play.rematch()
             return
         self._stage.play(sounds.CLICK)
         if button is Button.BACK:
             self._play.open_menu()
         else:
-            self._leafed = True
+            self._leafed = self._stage.hushed = True
             self._index += STEP[button]
 
     def prompt(self) -> Prompt:
         rematch = Option(Text("page.menu.rematch"), "again", self._play.rematch)
-        return Prompt((rematch, self._play.menu_option()), locked=self._locked())
-
-    def _locked(self) -> bool:
-        return self._stage.now_ms - self._began_ms < min(LOCKED_MS, self._stage.roll_lockout_ms)
+        return Prompt((rematch, self._play.menu_option()))

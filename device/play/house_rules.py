@@ -8,7 +8,7 @@ from typing import Any
 from device.language import Text, Words
 from device.play.setup import Draft, Setup
 from device.players import Seats
-from device.ui import Option, ask, option_for
+from device.ui import Menu, Option, option_for
 from rules import SetupError
 
 
@@ -22,24 +22,34 @@ class HouseRule:
     describe: Callable[[Any], Words] | None = None
 
 
-class HouseRules:
-    """The menu of house rules. `draft` follows what is chosen in it."""
+class HouseRules(Menu):
+    """The menu of house rules, which opens on starting. `draft` follows what is chosen in it."""
 
     def __init__(self, setup: Setup, draft: Draft) -> None:
+        super().__init__(setup.stage, Text("setup.house-rules"), self._all_options)
         self._setup, self.draft = setup, draft
+        self._rules: Callable[[], Sequence[Option]] = list
 
-    def ask(self, options: Callable[[], Sequence[Option]]) -> None:
-        setup = self._setup
+    def ask(self, rules: Callable[[], Sequence[Option]]) -> None:
+        self._rules = rules
+        self._stage.push(self)
 
+    def begin(self) -> None:
+        self._setup.begin(self.draft)
+
+    def take(self, draft: Draft) -> None:
+        """Come back from a question with its answer."""
+        self.draft = draft
+        self._stage.pop_to(self)
+
+    def _all_options(self) -> list[Option]:
         def reseat(seats: Seats) -> None:
             self.draft = replace(self.draft, seats=seats)
 
-        def with_start() -> list[Option]:
-            start = option_for("setup.start", "play", lambda: setup.begin(self.draft))
-            start = replace(start, position=self.draft.position())
-            return [start, setup.seating.option(lambda: self.draft.seats, reseat), *options()]
-
-        ask(setup.stage, Text("setup.house-rules"), with_start)
+        start = option_for("setup.start", "play", self.begin)
+        seats = self._setup.seating.option(lambda: self.draft.seats, reseat)
+        position = self.draft.position()
+        return [replace(option, position=position) for option in (start, seats, *self._rules())]
 
     def option(self, rule: HouseRule) -> Option:
         value = self.draft.setting(rule.name)

@@ -64,6 +64,10 @@ class Play(ABC):
         """What to show players who come back to the game."""
         return None
 
+    def last_told(self) -> list[Screen]:
+        """The screens that led up to this one, to be told again."""
+        return []
+
     def author(self, entry: Entry) -> int:
         return entry.player
 

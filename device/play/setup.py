@@ -57,6 +57,8 @@ class Setup(NamedTuple):
     watch_board: Callable[[], Sensing]
     """Reads the sensors as lying under this board."""
     begin: Callable[[Draft], None]
+    invite_to_edit: Callable[[str], None]
+    """Shows a phone the way to the editor of the board with that key."""
 
 
 class Answers(NamedTuple):

@@ -1,11 +1,11 @@
 """The screens that games and menus share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from device.art.font import BOLD, FIGURES, SMALL
 from device.language import Text, Words
 from device.screens.canvas import Canvas, Footer
-from device.screens.layout import BESIDE_PICTURE, TEXT_WIDTH, WIDTH
+from device.screens.layout import BESIDE_PICTURE, PICTURE, TEXT_WIDTH, WIDTH
 from device.screens.screen import Screen
 
 GO_ON = Text("common.next")
@@ -21,17 +21,18 @@ class Notice(Screen):
     picture: str
     body: Words
     footer: Footer = ""
-
-    told_aloud = True
+    said: Words = ""
+    """For the voice, in the body's place."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.heading)
-        canvas.picture(self.picture, 0, 18)
+        canvas.picture(self.picture, 0 if self.body else (WIDTH - PICTURE) // 2, 18)
         canvas.paragraph(self.body, BESIDE_PICTURE, 16, TEXT_WIDTH, 36)
         canvas.footer(self.footer)
 
     def sentences(self) -> list[Words]:
-        return [self.heading, self.body]
+        hint = "" if isinstance(self.footer, tuple) else self.footer
+        return [self.heading, self.said or self.body, hint]
 
 
 def notice(key: str, picture: str, footer: Footer = "", /, **values: Words | int) -> Notice:
@@ -49,6 +50,8 @@ class Choice(Screen):
     note: Words
     index: int
     count: int
+    says_title: bool = field(default=True, compare=False)
+    """False once it has been heard, with another option."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
@@ -74,12 +77,8 @@ class Choice(Screen):
             canvas.line(self.note, x, 35, width)
         _draw_position(canvas, self.index, self.count)
 
-
-@dataclass(frozen=True)
-class Asked(Choice):
-    """An option of a question that play stops at."""
-
-    told_aloud = True
+    def sentences(self) -> list[Words]:
+        return [self.title if self.says_title else "", self.label, self.note]
 
 
 @dataclass(frozen=True)
@@ -114,6 +113,9 @@ class Page(Screen):
         canvas.title(self.title, WIDTH - position_width - 3)
         canvas.line(position, WIDTH - position_width, 0, position_width, spoken=False)
         canvas.paragraph(self.text, 0, 15, WIDTH, 48, middle=False)
+
+    def sentences(self) -> list[Words]:
+        return ["" if self.index else self.title, self.text]
 
 
 def _draw_position(canvas: Canvas, index: int, count: int) -> None:

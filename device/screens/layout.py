@@ -6,6 +6,7 @@ from functools import lru_cache
 from device.art.font import SMALL, Font
 
 WIDTH, HEIGHT = 128, 64
+PICTURE = 32
 # Text beside a picture starts here.
 BESIDE_PICTURE = 36
 TEXT_WIDTH = WIDTH - BESIDE_PICTURE

@@ -1,6 +1,6 @@
 """What the OLED shows, as a value. Pictures and icons are named as in `device.art`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from device.art.pictures import icon
@@ -21,14 +21,16 @@ class PawnMove:
     """The field that the pawn stands on, or None where the box can't be sure of it."""
     end: Place | None
     """None for off the board."""
+    owner: Words = field(default="", compare=False)
+    """What the voice calls its player."""
 
 
 @dataclass(frozen=True)
 class Screen:
     """One frame's content. A subclass holds what it shows, and draws it. On its own, it is dark."""
 
-    told_aloud: ClassVar[bool] = False
-    """Whether the voice says it: turns, throws and what comes of them, but no menus."""
+    told_aloud: ClassVar[bool] = True
+    """False for a screen that is live, or only for the eye."""
 
     @property
     def asks(self) -> PawnMove | None:

@@ -55,6 +55,7 @@ class HeadlessBox:
             worth_scanning=bench.has_news,
             network=NO_NETWORK,
             open_speaker=partial(Speaker, start=self.espeak.start, threaded=False),
+            has_usb_speaker=lambda: False,
         )
         self.machine = self._parts.enter_context(
             Machine(self._launch, wiring, chance=self.die, threaded=False)

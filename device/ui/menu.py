@@ -5,15 +5,12 @@ from functools import partial
 
 from device.language import Text, Words
 from device.screens import Choice, Screen
-from device.screens.common import Asked
 from device.settings import SETTINGS, Settings
 from device.ui import sounds
 from device.ui.position import Position
 from device.ui.prompt import STEP, Option, Prompt
 from device.ui.scene import Scene, Stage
 from drivers.buttons import Button
-
-QUIET_MS = 700
 
 Options = Sequence[Option] | Callable[[], Sequence[Option]]
 
@@ -36,15 +33,23 @@ class Menu(Scene):
         self._back = back or back_option(stage.pop)
         self.options: Sequence[Option] = ()
         self.index = index
+        self._title_is_known = False
 
     def shown(self) -> None:
+        self._title_is_known = False
         self.options = self._make_options()
         self.index = min(self.index, len(self.options) - 1)
 
     def screen(self) -> Screen:
         option = self.options[self.index]
         return option.screen or Choice(
-            self._title, option.label, option.picture, option.note, self.index, len(self.options)
+            self._title,
+            option.label,
+            option.picture,
+            option.note,
+            self.index,
+            len(self.options),
+            says_title=not self._title_is_known,
         )
 
     def position(self) -> Position | None:
@@ -58,7 +63,9 @@ class Menu(Scene):
             self.options[self.index].choose()
             if self._stage.top is self:
                 self.shown()
+                self._title_is_known = True
         else:
+            self._stage.hushed = self._title_is_known = True
             self.index = (self.index + STEP[button]) % len(self.options)
 
     def prompt(self) -> Prompt:
@@ -102,34 +109,6 @@ def confirm(stage: Stage, question: Words, then: Callable[[], object], note: Wor
 
 
 class Question(Menu):
-    """A menu that play stops at. ROLL must rest first, so a drumming hand answers nothing."""
+    """A menu that play stops at."""
 
-    def __init__(self, stage: Stage, title: Words, options: Sequence[Option], back: Option) -> None:
-        super().__init__(stage, title, options, back=back)
-        self._quiet_ms = min(QUIET_MS, stage.roll_lockout_ms)
-        self._live_from_ms = 0
-
-    def shown(self) -> None:
-        super().shown()
-        self._wait_for_quiet()
-
-    def tick(self) -> None:
-        if self._stage.announcements:
-            self._wait_for_quiet()
-
-    def screen(self) -> Screen:
-        return Asked(**vars(super().screen()))
-
-    def press(self, button: Button) -> None:
-        if button is not Button.ROLL:
-            self._live_from_ms = 0
-        elif self._stage.now_ms < self._live_from_ms:
-            self._wait_for_quiet()
-            return
-        super().press(button)
-
-    def prompt(self) -> Prompt:
-        return super().prompt()._replace(locked=self._stage.now_ms < self._live_from_ms)
-
-    def _wait_for_quiet(self) -> None:
-        self._live_from_ms = self._stage.now_ms + self._quiet_ms
+    settle_ms = 700

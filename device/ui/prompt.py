@@ -39,6 +39,8 @@ class Prompt(NamedTuple):
     """The option that is on the OLED."""
     locked: bool = False
     """Whether it is too soon to answer."""
+    edits: str = ""
+    """The key of a board whose editor is the answer."""
 
     def asks_the_same(self, other: "Prompt") -> bool:
         return (self.options, self.title, self.screen) == (other.options, other.title, other.screen)

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from enum import StrEnum
-from functools import partial
+from functools import lru_cache, partial
 
-from device.language import Words
-from device.screens import Screen
+from device.language import language
+from device.screens import Screen, render
+from device.settings import Settings
+from device.ui.pace import PACES
 from device.ui.position import Position
 from device.ui.prompt import SIGNS, Offer, Option, Prompt, Wish
 from device.ui.sounds import Tune
@@ -34,6 +36,8 @@ class Scene(ABC):
 
     shows_while_saving = False
     """Whether the screen is safe to show before the last action has reached the card."""
+    settle_ms = 0
+    """For a scene that comes up by itself: ROLL this soon was meant for the one before."""
 
     @abstractmethod
     def screen(self) -> Screen: ...
@@ -77,13 +81,14 @@ class Scene(ABC):
 
 
 class Stage:
-    """The stack of scenes, with the time, and the notices and the tune that are due."""
+    """The stack of scenes, with the time, the pace, and the notices and the tune that are due."""
 
-    def __init__(self, say: Callable[[Words], str], roll_lockout_ms: int) -> None:
-        self.say = say
+    def __init__(self, settings: Settings, roll_lockout_ms: int) -> None:
+        self._settings = settings
+        self.say = settings.say
         """Puts words into the family's language."""
         self.roll_lockout_ms = roll_lockout_ms
-        """The longest for which any scene may ignore ROLL after the last press."""
+        """The least time from a throw to the next player's."""
         self.now_ms = 0
         self.scenes: list[Scene] = []
         self.tune: Tune | None = None
@@ -91,6 +96,11 @@ class Stage:
         """Set by a press of ROLL: what to do if it is still down in that scene a while later."""
         self.announcements: deque[Screen] = deque()
         self._announced_ms = 0
+        self.speaking = False
+        self.spoke_ms = 0
+        """When the voice was last heard."""
+        self.hushed = False
+        """Set by leafing on: the voice may break off for the next screen."""
 
     @property
     def top(self) -> Scene:
@@ -117,7 +127,7 @@ class Stage:
         self.tune = tune
 
     def announce(self, screen: Screen, tune: Tune = ()) -> None:
-        """Show a screen over the scene for a few seconds, or until a press."""
+        """Show a screen over the scene until it has been told, or until a press."""
         if not self.announcements:
             self._announced_ms = self.now_ms
         self.announcements.append(screen)
@@ -129,5 +139,24 @@ class Stage:
 
     def advance(self, now_ms: int) -> None:
         self.now_ms = now_ms
-        if self.announcements and now_ms - self._announced_ms >= ANNOUNCEMENT_MS:
+        notices = self.announcements
+        if notices and self.has_told(notices[0], self._announced_ms, ANNOUNCEMENT_MS):
             self.dismiss_announcement()
+
+    def has_lasted(self, since_ms: int, least_ms: float) -> bool:
+        """Whether that time has passed, at the family's pace, and the voice has finished."""
+        stretch = PACES[self._settings.pace].stretch
+        return not self.speaking and self.now_ms - since_ms >= least_ms * stretch
+
+    def has_told(self, screen: Screen, since_ms: int, least_ms: int, fields: int = 0) -> bool:
+        """Whether a screen has been read and heard, and a pawn counted on by its `fields`."""
+        if not self.has_lasted(since_ms, least_ms):
+            return False
+        words = _word_count(screen, self._settings.language)
+        pace, spoken_ms = PACES[self._settings.pace], self.spoke_ms - since_ms
+        return self.now_ms - since_ms >= pace.shows_ms(least_ms, words, spoken_ms, fields)
+
+
+@lru_cache(maxsize=2)
+def _word_count(screen: Screen, code: str) -> int:
+    return len(" ".join(render(screen, language(code)).words).split())

@@ -29,6 +29,7 @@ class Slides(Scene):
         if button is Button.BACK or (button is Button.ROLL and self._index == last):
             self._stage.pop()
         else:
+            self._stage.hushed = button in STEP
             self._index = min(max(self._index + STEP.get(button, 1), 0), last)
 
 

@@ -1,14 +1,17 @@
-"""Says each new screen aloud, while the voice is switched on."""
+"""Says each new screen aloud, and tells the stage when it is speaking."""
 
 import logging
 from collections.abc import Callable
 
 from device.language import Text, language
 from device.screens import Screen, notice
-from device.settings import Settings
-from device.ui.scene import Stage
-from device.ui.sentences import for_speech, spoken
+from device.settings import VOLUMES, Settings
+from device.ui.scene import Awaited, Stage
+from device.ui.sentences import for_speech, in_words, spoken
 from drivers.speech import Speaker
+
+# A turn that has waited this long in silence has probably not been heard.
+TIP_AFTER_MS = 15_000
 
 log = logging.getLogger(__name__)
 
@@ -20,31 +23,60 @@ class Voice:
         self._settings = settings
         self._open_speaker = open_speaker
         self._speaker: Speaker | None = None
-        self._screen: Screen | None = None
-        self._said = ""
-        self._complained = False
+        self._shown: tuple[Screen, str] | None = None
+        self._latest = ""
+        self._occasion: object = None
+        self._said: set[str] = set()
+        self._complained = self._tipped = False
 
-    def follow(self, screen: Screen, stage: Stage, now_ms: int) -> None:
-        if not self._settings.voice:
+    def follow(self, screen: Screen, stage: Stage, occasion: object) -> None:
+        """Nothing is said twice on one `occasion`, so screens that take turns make no loop."""
+        settings, hushed, stage.hushed = self._settings, stage.hushed, False
+        if not settings.speaks:
             self.close()
+            stage.speaking = False
             return
-        speech = language(self._settings.language)
-        if self._speaker is None:
-            self._speaker, self._complained = self._open_speaker(), False
-            self._speaker.say(speech.say(Text("voice.hello")), speech.code, now_ms)
-        if screen != self._screen:
-            self._screen = screen
-            text = spoken(screen, speech) if screen.told_aloud else self._said
-            if text and text != self._said:
-                self._speaker.say(for_speech(text, speech), speech.code, now_ms)
-            self._said = text
-        self._speaker.poll(now_ms)
-        if self._speaker.fault and not self._complained:
+        speech = language(settings.language)
+        speaker = self._speaker or self._open()
+        if occasion != self._occasion:
+            self._occasion, self._said = occasion, set()
+        if (screen, speech.code) != self._shown:
+            self._shown = (screen, speech.code)
+            text = spoken(screen, speech) if screen.told_aloud else ""
+            if text and text not in (self._latest, *self._said):
+                if hushed:
+                    speaker.hush()
+                self._say(text)
+            self._latest = text
+        elif self._is_time_for_the_tip(stage):
+            self._tipped = True
+            self._say(in_words(speech.say(Text("voice.again.tip")), speech))
+        self._said.add(self._latest)
+        speaker.poll(stage.now_ms)
+        if stage.speaking or speaker.busy:
+            stage.spoke_ms = stage.now_ms
+        stage.speaking = speaker.busy
+        if speaker.fault and not self._complained:
             self._complained = True
-            log.warning("%s", self._speaker.fault)
+            log.warning("%s", speaker.fault)
             stage.announce(notice("voice.fault", "sound-off"))
 
     def close(self) -> None:
         if self._speaker:
             self._speaker.close()
-            self._speaker = None
+            self._speaker, self._shown, self._latest = None, None, ""
+
+    def _open(self) -> Speaker:
+        self._speaker, self._complained = self._open_speaker(), False
+        self._say(self._settings.say(Text("voice.hello")))
+        return self._speaker
+
+    def _say(self, text: str) -> None:
+        assert self._speaker is not None
+        speech = language(self._settings.language)
+        self._speaker.say(for_speech(text, speech), speech.code, VOLUMES[self._settings.volume])
+
+    def _is_time_for_the_tip(self, stage: Stage) -> bool:
+        if self._tipped or stage.now_ms - stage.spoke_ms < TIP_AFTER_MS:
+            return False
+        return stage.top.waits_for() in (Awaited.THROW, Awaited.TURN)

@@ -66,5 +66,6 @@ class MenuTopic:
             "pictures": {name: as_base64(picture(name)) for name in sorted(names)},
             "showing": prompt.showing,
             "locked": prompt.locked,
+            "edits": prompt.edits,
         }
         return {"menu": menu}

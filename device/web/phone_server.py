@@ -103,7 +103,8 @@ class PhoneServer(PageServer):
         verdict: Future[Verdict] = Future()
         # Once running, it can't be cancelled under the box's hands.
         verdict.set_running_or_notify_cancel()
-        wish = Request(str(message.get("moment")), read_wish(message), verdict.set_result)
+        moment, phone = str(message.get("moment")), request.cookies[COOKIE]
+        wish = Request(moment, read_wish(message), verdict.set_result, phone)
         await _result(self.box_jobs.submit(lambda box: self._requests.append(wish)))
         if (reason := await _result(verdict)) != "done":
             raise CallRefusedError(409, reason)

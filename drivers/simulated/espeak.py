@@ -41,7 +41,8 @@ class SimulatedEspeak:
     def start(self, command: Sequence[str], environment: Mapping[str, str], text: bytes) -> _Run:
         language, words_a_minute = (command[command.index(flag) + 1] for flag in ("-v", "-s"))
         duration_ms = speech_ms(text.decode(), language, int(words_a_minute))
-        self._runs.append(_Run(text.decode(), self._clock_ms() + duration_ms, self._clock_ms))
+        words = text.decode().replace("\n", " ")
+        self._runs.append(_Run(words, self._clock_ms() + duration_ms, self._clock_ms))
         return self._runs[-1]
 
     def take_spoken(self) -> list[Spoken]:

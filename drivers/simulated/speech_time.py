@@ -7,7 +7,7 @@ import re
 
 _FITTED_WORDS_A_MINUTE = 165
 
-# What each occurrence of a pattern adds. Before a small letter, a full stop makes no pause.
+# What each occurrence of a pattern adds. Within a line, a full stop makes no pause.
 _COST_MS = {
     r"\A": {"pl": 389, "en": 435},  # the silence that ends every text
     "[aeiouyóąę]": {"pl": 53, "en": 44},
@@ -17,6 +17,7 @@ _COST_MS = {
     r"[1-9](?=\d)": {"pl": 635, "en": 502},  # tens and hundreds are words of their own
     "[,:;] ": {"pl": 328, "en": 400},
     "[!?…] ": {"pl": 477, "en": 462},
+    r"\.\n": {"pl": 403, "en": 414},
 }
 
 

@@ -54,6 +54,13 @@ class Search(Horizon):
             pass
         return order[0]
 
+    def score(self, depth: int) -> int:
+        """How good the position is for the player to move, in hundredths of a pawn."""
+        turns = list(self.turns.all_turns(self.root))
+        if any(turn & WINS for turn in turns):
+            return DECIDED
+        return self._deepen(turns, dict.fromkeys(turns, 0), depth)
+
     def _deepen(self, order: list[int], whims: Mapping[int, int], depth: int) -> int:
         """Keeps the best turn so far at the front, so that a stop loses nothing."""
         best = -BEYOND

@@ -5,8 +5,11 @@ that it draws must fit the screen. `QuickTable` starts at the box's events, for 
 """
 
 from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 
 from device.box.box import Box, SensorsRead, Tick
+from device.box.eager_fingers import ON_THE_BOX
 from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.computer.thinker import Thinker
@@ -18,8 +21,10 @@ from device.settings import Settings
 from device.simulator.bench import Bench
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.standing_pawns import reed_layout
-from device.ui.menu import QUIET_MS, Menu, Question
+from device.ui.menu import Menu
 from drivers.buttons import Button, ButtonEvent, Gesture
+from drivers.simulated.espeak import SimulatedEspeak
+from drivers.speech import Speaker
 
 ROLL, PREVIOUS, NEXT, BACK = Button
 SENSORS = '[sensors]\nkind = "shift"\n'
@@ -39,11 +44,14 @@ class Table:
     """A real box recovers from an exception in a scene. Here it fails the test."""
     threaded = False
 
-    def __init__(self, folder, *flags, config="", board=None, seed=1, simulated=False):
+    def __init__(
+        self, folder, *flags, config="", pace="quick", board=None, seed=1, simulated=False
+    ):
         self.folder = folder
         self.data_dir = folder / "data"
         folder.mkdir(parents=True, exist_ok=True)
         speech = "" if "language" in config else 'language = "en"\n'
+        speech += f'pace = "{pace}"\n' if pace and "pace" not in config else ""
         (folder / "config.toml").write_text(speech + config, encoding="utf-8")
         self._flags = ["--data-dir", str(self.data_dir), "--config", str(folder / "config.toml")]
         self._simulated = simulated
@@ -119,6 +127,16 @@ class Table:
     # Buttons.
 
     def press(self, *buttons, held_ms=60):
+        """Press calmly: never so soon that it would be taken for a double tap."""
+        for button in buttons:
+            self.rest_hand(button)
+            self.tap(button, held_ms=held_ms)
+
+    def rest_hand(self, button=ROLL):
+        while self.box.fingers.is_too_soon(ON_THE_BOX, button):
+            self.wait(100)
+
+    def tap(self, *buttons, held_ms=60):
         for button in buttons:
             self.bench.buttons[button].tap(self.now_ms + 1, held_ms, bounce_ms=8)
             self._run(held_ms + 65, 5)
@@ -141,8 +159,6 @@ class Table:
         label = self.box.settings.say(label)
         self.read_notices()
         menu = self.scene
-        if isinstance(menu, Question):
-            self.wait(QUIET_MS)
         assert isinstance(menu, Menu), f"no menu is open: {self.says}"
         labels = [self.box.settings.say(option.label) for option in menu.options]
         near = [at for at, text in enumerate(labels) if label in text]
@@ -195,7 +211,7 @@ class Table:
     # The machine.
 
     def wiring(self):
-        return self.bench.wiring
+        return replace(self.bench.wiring, has_usb_speaker=lambda: False)
 
     def _switch_on(self):
         self.bench = Bench(self.launch.config)
@@ -225,6 +241,25 @@ class Table:
                 assert not canvas.faults, (canvas.faults, self.box.screen)
 
 
+class TableWithSpeaker(Table):
+    """A USB speaker is plugged in, and espeak-ng is simulated."""
+
+    def wiring(self):
+        self.espeak, self._heard = SimulatedEspeak(lambda: self.now_ms), []
+        speaker = partial(Speaker, start=self.espeak.start, threaded=False)
+        return replace(self.bench.wiring, open_speaker=speaker, has_usb_speaker=lambda: True)
+
+    @property
+    def heard(self):
+        """Every sentence that has ended since the box was switched on."""
+        self._heard += self.espeak.take_spoken()
+        return self._heard
+
+    @property
+    def said(self):
+        return [sentence.text for sentence in self.heard]
+
+
 class QuickTable(Table):
     """The same table from button events and sensor frames upward. Nothing is drawn or recorded."""
 
@@ -235,7 +270,7 @@ class QuickTable(Table):
         speech = language(self.box.settings.language)
         return " | ".join(render(self.box.screen, speech).words)
 
-    def press(self, *buttons, held_ms=60):
+    def tap(self, *buttons, held_ms=60):
         for button in buttons:
             self.box.handle(ButtonEvent(button), self.now_ms)
             if held_ms >= 1500:

@@ -1,14 +1,13 @@
 """The real speaker's queue on the simulated program, and that program against the real one."""
 
 import shutil
-import subprocess
 import wave
 
 import pytest
 
 from drivers.simulated.espeak import SimulatedEspeak
-from drivers.simulated.speech_time import speech_ms
-from drivers.speech import GRACE_MS, WORDS_A_MINUTE, Speaker
+from drivers.speech import Speaker
+from tests.device.waiting import eventually
 
 LONG = "a sentence that goes on and on, " * 5
 # Of the box's kind, but not among those that the estimate was fitted to.
@@ -39,7 +38,7 @@ class Listener:
         self.speaker = Speaker(start=self.espeak.start, threaded=False)
 
     def say(self, text):
-        self.speaker.say(text, "en", self.now_ms)
+        self.speaker.say(text, "en")
 
     def hears_within(self, duration_ms):
         for _ in range(duration_ms // 25):
@@ -63,13 +62,22 @@ def test_a_short_sentence_is_finished_and_only_the_latest_follows():
     assert listener.hears_within(5000) == [("one", True), ("latest", True)]
 
 
-def test_a_long_sentence_is_cut_off_once_the_next_has_waited():
+def test_a_long_sentence_is_finished_however_long_the_next_waits():
     listener = Listener()
     listener.say(LONG)
     listener.say("next")
-    assert listener.hears_within(GRACE_MS - 25) == []
-    assert listener.hears_within(25) == [(LONG, False)]
-    assert listener.hears_within(2000) == [("next", True)]
+    assert listener.hears_within(8000) == []
+    assert listener.speaker.busy
+    assert listener.hears_within(12_000) == [(LONG, True), ("next", True)]
+    assert not listener.speaker.busy
+
+
+def test_hushing_breaks_off_the_sentence_for_the_next():
+    listener = Listener()
+    listener.say(LONG)
+    listener.speaker.hush()
+    listener.say("next")
+    assert listener.hears_within(2000) == [(LONG, False), ("next", True)]
 
 
 def test_closing_cuts_off_the_sentence_and_drops_the_next():
@@ -80,16 +88,35 @@ def test_closing_cuts_off_the_sentence_and_drops_the_next():
     assert listener.hears_within(5000) == [(LONG, False)]
 
 
+def real_ms(text, code, folder):
+    """The length of the sound that the real program makes, as the speaker runs it."""
+    sound_file = folder / "said.wav"
+    speaker = Speaker(["espeak-ng", "-w", str(sound_file)])
+    speaker.say(text, code)
+    eventually(lambda: not speaker.busy)
+    speaker.close()
+    with wave.open(str(sound_file)) as sound:
+        return 1000 * sound.getnframes() / sound.getframerate()
+
+
+def simulated_ms(text, code):
+    listener = Listener()
+    listener.speaker.say(text, code)
+    while not listener.hears_within(25):
+        pass
+    return listener.now_ms
+
+
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 @pytest.mark.parametrize("code", SENTENCES)
 def test_it_takes_as_long_as_the_real_espeak_ng(code, tmp_path):
-    def real_ms(text):
-        options = ["-v", code, "-s", str(WORDS_A_MINUTE), "-b", "1", "-w", tmp_path / "said.wav"]
-        subprocess.run(["espeak-ng", *options, "--stdin"], input=text.encode(), check=True)
-        with wave.open(str(tmp_path / "said.wav")) as sound:
-            return 1000 * sound.getnframes() / sound.getframerate()
-
-    real = [real_ms(text) for text in SENTENCES[code]]
-    estimated = [speech_ms(text, code, WORDS_A_MINUTE) for text in SENTENCES[code]]
+    real = [real_ms(text, code, tmp_path) for text in SENTENCES[code]]
+    estimated = [simulated_ms(text, code) for text in SENTENCES[code]]
     assert estimated == pytest.approx(real, rel=0.25)
     assert sum(estimated) == pytest.approx(sum(real), rel=0.1)
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
+@pytest.mark.parametrize("code", SENTENCES)
+def test_the_real_espeak_ng_pauses_at_a_full_stop(code, tmp_path):
+    assert real_ms("ola. ola. ola", code, tmp_path) > real_ms("ola ola ola", code, tmp_path) + 600

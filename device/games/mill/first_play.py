@@ -99,7 +99,7 @@ class OpeningEditor(Scene):
                 Text("mill.cursor.point", point=self._cursor),
                 Text("mill.opening.count", count=count, wanted=wanted),
             )
-            return replace(screen, names_cursor=True)
+            return replace(screen, said_detail="")
         back = Text("mill.opening.back")
         if fault := self._fault():
             diagram, heading = replace(diagram, mills=self._mills()), Text("mill.fix.heading")

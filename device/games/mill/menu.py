@@ -1,18 +1,19 @@
 """A mill game's own entries in the game menu, and its rules in short."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from device.games.mill.diagrams import plain, proposal
+from device.games.mill.diagrams import mill_of, plain, proposal
 from device.games.mill.labels import footer, is_example, notation, player_screen
 from device.games.mill.play import MillPlay
 from device.games.mill.screens import MillScreen
 from device.language import Text, Words
 from device.play import hint_options
 from device.saves.match import Match
-from device.screens import GO_ON, Rows, Screen
-from device.ui import Option, confirm, slides_option
-from rules.actions import Action, AgreeDraw, Resign
+from device.screens import GO_ON, Rows, Screen, notice
+from device.ui import Option, confirm, slides_option, sounds
+from rules.actions import AgreeDraw, Resign
 from rules.computer.advice import Advice
 from rules.mill import BLACK, WHITE, Mill, MillState
 from rules.mill.settings import VARIANTS
@@ -21,10 +22,21 @@ from rules.mill.settings import VARIANTS
 def mill_options(play: MillPlay) -> list[Option]:
     stage, match = play.stage, play.match
 
-    def ending(key: str, picture: str, action: Action) -> Option:
+    def offer_draw() -> None:
+        # The box imports the search only when it is needed.
+        from rules.computer.mill_draw import accepts_draw
+
+        rival = match.seat(BLACK if match.state.turn == WHITE else WHITE)
+        if not rival.level or accepts_draw(mill_of(match), match.state):
+            play.act(AgreeDraw())
+        else:
+            stage.pop(2)
+            stage.announce(notice("mill.declined", "computer", GO_ON), sounds.REFUSE)
+
+    def ending(key: str, picture: str, end: Callable[[], None]) -> Option:
         who = match.seat(match.state.turn).badge
         question, note = Text(f"mill.{key}.question", who=who), Text(f"mill.{key}.note")
-        ask_first = partial(confirm, stage, question, partial(play.act, action), note)
+        ask_first = partial(confirm, stage, question, end, note)
         return Option(Text(f"mill.{key}.label"), picture, ask_first)
 
     options = [
@@ -36,8 +48,8 @@ def mill_options(play: MillPlay) -> list[Option]:
     options.append(slides_option(stage, Text("mill.where.label"), "map-pin", _whereabouts(match)))
     # Only the player to move may give up, and nobody speaks for the computer.
     if not match.seat(match.state.turn).level:
-        options.append(ending("resign", "white-flag", Resign()))
-        options.append(ending("agree", "handshake", AgreeDraw()))
+        options.append(ending("resign", "white-flag", partial(play.act, Resign())))
+        options.append(ending("agree", "handshake", offer_draw))
     return options
 
 

@@ -1,56 +1,64 @@
-"""Choosing a mill action by buttons: a point, and for a move its destination too."""
+"""Choosing a mill action by buttons."""
 
 from collections.abc import Iterable
-from math import dist
 
+from device.games.mill.tracking.readings import points_of
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill import POINTS, coordinates
+from rules.mill import LINES, MillState, coordinates
+
+_MAKES_A_MILL = 100
 
 
 class Picker:
-    """Offers only legal choices, those nearest to the point `near` first."""
+    """A cursor on the legal actions, which lie from left to right, and top to bottom in a column.
 
-    def __init__(self, legal: Iterable[Action], near: str) -> None:
-        self._near = coordinates(near or POINTS[0])
-        self._single: dict[str, Action] = {}
-        self._ends: dict[str, list[str]] = {}
-        for action in legal:
-            if isinstance(action, Move):
-                self._ends.setdefault(action.start, []).append(action.end)
-            elif isinstance(action, Drop | Capture):
-                self._single[action.point] = action
-        self.held = ""
-        """The pawn that has been taken up, and awaits its destination."""
-        self.choices = self._in_order([*self._single, *self._ends])
-        self._index = 0
+    A move lies where its pawn stands. An arrow jumps to the middle of what is left on its side, so
+    a few presses reach anything. Once nothing is left there, arrows go one by one, and round.
+    """
+
+    def __init__(self, legal: Iterable[Action], state: MillState) -> None:
+        actions = (action for action in legal if isinstance(action, Drop | Move | Capture))
+        self._actions = sorted(actions, key=lambda action: [*map(coordinates, points_of(action))])
+        self._weights = [_weight(action, state) for action in self._actions]
+        self.start_over()
 
     @property
-    def point(self) -> str:
-        return self.choices[self._index]
+    def action(self) -> Action:
+        return self._actions[self._index]
 
-    @property
-    def can_move(self) -> bool:
-        return bool(self._ends)
-
-    def destinations(self, start: str) -> frozenset[str]:
-        return frozenset(self._ends.get(start, ()))
+    def start_over(self) -> None:
+        self._left = range(len(self._actions))
+        """Those that no arrow has pointed away from."""
+        self._index = self._middle()
 
     def step(self, by: int) -> None:
-        self._index = (self._index + by) % len(self.choices)
+        left, index = self._left, self._index
+        self._left = range(index + 1, left.stop) if by > 0 else range(left.start, index)
+        if left and self._left:
+            self._index = self._middle()
+        else:
+            self._left, self._index = range(0), (index + by) % len(self._actions)
 
-    def choose(self) -> Action | None:
-        """The action, once the choices amount to one."""
-        if self.held:
-            return Move(self.held, self.point)
-        if self.point in self._single:
-            return self._single[self.point]
-        self.held = self.point
-        self.choices, self._index = self._in_order(self._ends[self.held]), 0
-        return None
+    def _middle(self) -> int:
+        left, weights = self._left, self._weights
 
-    def put_back(self) -> None:
-        self.choices = self._in_order([*self._single, *self._ends])
-        self._index, self.held = self.choices.index(self.held), ""
+        def imbalance(at: int) -> tuple[int, int]:
+            before, after = sum(weights[left.start : at]), sum(weights[at + 1 : left.stop])
+            return abs(before - after), -weights[at]
 
-    def _in_order(self, points: Iterable[str]) -> list[str]:
-        return sorted(points, key=lambda p: (dist(self._near, coordinates(p)), POINTS.index(p)))
+        return min(left, key=imbalance)
+
+
+def _weight(action: Action, state: MillState) -> int:
+    """How often such an action is wanted: pawns mostly go into line with others of one colour."""
+    if isinstance(action, Capture):
+        return 1
+    assert state.turn is not None
+    *start, end = points_of(action)
+    own = state.pawns_of(state.turn)
+    mine, theirs = own.difference(start), (state.white | state.black) - own
+    lines = [set(line) - {end} for line in LINES if end in line]
+    if any(line <= mine for line in lines):
+        return _MAKES_A_MILL
+    unmixed = (line for line in lines if not (line & mine and line & theirs))
+    return 1 << max((len(line & (mine | theirs)) for line in unmixed), default=0)

@@ -11,13 +11,13 @@ from device.games.mill.screens import MillScreen
 from device.games.mill.tracking.readings import Amendment
 from device.games.mill.tracking.verdict import TELLING_ACTIONS
 from device.language import Text
-from device.ui import Menu, Option
+from device.ui import Option, Question
 from rules.actions import Action
 from rules.mill import POINTS, MillState
 
 
-class WhichBoard(Menu):
-    """A menu with a picture of each reading. It closes once the board no longer raises it."""
+class WhichBoard(Question):
+    """A question with a picture of each reading. It closes once the board no longer raises it."""
 
     def __init__(
         self,

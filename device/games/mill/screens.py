@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw
 
 from device.art.font import BOLD, SMALL
-from device.language import Words
+from device.language import Text, Words
 from device.screens import FOOTER_WIDTH, Canvas, Screen
 from device.screens.layout import HEIGHT, WIDTH
 from rules.mill import LINES, coordinates
@@ -50,10 +50,8 @@ class MillScreen(Screen):
     """Two lines, or three if there is no detail."""
     detail: Words = ""
     footer: Words = ""
-    names_cursor: bool = False
-    """Whether the detail is the point under the cursor, which changes too fast to be said."""
-
-    told_aloud = True
+    said_detail: Words | None = None
+    """Said in place of a detail that follows the cursor, and so changes too fast."""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.paste(_board(self.diagram), 0, 0)
@@ -70,7 +68,9 @@ class MillScreen(Screen):
         canvas.line(self.footer, _COLUMN, 52, FOOTER_WIDTH + 1 - _COLUMN)
 
     def sentences(self) -> list[Words]:
-        return [self.heading, self.message, "" if self.names_cursor else self.detail]
+        is_a_hint = isinstance(self.footer, Text) and self.footer != Text("common.example")
+        detail = self.detail if self.said_detail is None else self.said_detail
+        return [self.heading, self.message, detail, self.footer if is_a_hint else ""]
 
 
 def _centre(point: str) -> tuple[int, int]:

@@ -6,12 +6,14 @@ from device.games.mill.diagrams import after_last_turn, last_turn, mill_of
 from device.games.mill.labels import footer, mill_label, notation, player_screen
 from device.games.mill.picker import Picker
 from device.games.mill.play import MillPlay
+from device.games.mill.screens import Diagram
 from device.games.mill.tracking.readings import points_of
 from device.language import Text, Words
 from device.play import TurnPart
 from device.screens import Screen
 from device.sensing.sensing import Sight
 from device.ui import STEP, Awaited, Button, Offer, Wish, sounds
+from rules.actions import Move
 from rules.mill import POINTS
 
 OPEN_MS = 3000
@@ -32,8 +34,12 @@ class TurnScene(TurnPart[MillPlay]):
         self._diagram = after_last_turn(self._match)
         self._legal = legal = tuple(mill_of(self._match).legal(self._state))
         self._points_in_play = {point for action in legal for point in points_of(action)}
-        self._picker = Picker(legal, self._diagram.latest)
+        self._picker = Picker(legal, self._state)
         self._drawn: tuple[Sight, Screen] | None = None
+
+    def shown(self) -> None:
+        self._picker.start_over()
+        self._drawn = None
 
     def screen(self) -> Screen:
         if about_the_board := self._watch.screen():
@@ -53,7 +59,7 @@ class TurnScene(TurnPart[MillPlay]):
             return
         self._stage.play(sounds.CHOOSE if button is Button.ROLL else sounds.CLICK)
         if button is Button.BACK:
-            self._back()
+            self._play.open_menu()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
         elif self._watch.tracker.verdict.unsure:
@@ -62,8 +68,8 @@ class TurnScene(TurnPart[MillPlay]):
             self._play.by_buttons = True
         elif button in STEP:
             self._picker.step(STEP[button])
-        elif action := self._picker.choose():
-            self._play.act(action)
+        else:
+            self._play.act(self._picker.action)
 
     def waits_for(self) -> Awaited | None:
         if self._watch.tracker.verdict.unsure:
@@ -77,42 +83,50 @@ class TurnScene(TurnPart[MillPlay]):
         assert wish.action is not None
         self._play.act(wish.action)
 
-    def _back(self) -> None:
-        if self._picker.held and not self._watch.correcting:
-            self._picker.put_back()
-        else:
-            self._play.open_menu()
-
     def _shows_cursor(self) -> bool:
         unseen = self._points_in_play - self._sensing.sight.watched
-        return self._play.by_buttons or bool(self._picker.held or unseen)
+        return self._play.by_buttons or bool(unseen)
 
     def _turn_screen(self) -> Screen:
-        picker, watched = self._picker, self._sensing.sight.watched
+        watched = self._sensing.sight.watched
         diagram = replace(self._diagram, blind=frozenset(POINTS) - watched if watched else watched)
-        held = picker.held or self._lifted_pawn()
-        if held:
-            offered = picker.destinations(held)
+        if held := self._lifted_pawn():
+            offered = self._destinations(held)
             diagram = replace(diagram, latest=held, offered=offered, mills=(), way=())
         detail: Words = ""
         if self._shows_cursor():
-            way = (picker.held, picker.point) if picker.held else diagram.way
-            diagram = replace(diagram, framed=frozenset({picker.point}), way=way)
-            key = "capture" if self._state.captures_due else "end" if picker.held else "point"
-            detail = Text(f"mill.cursor.{key}", point=picker.point)
+            diagram, detail = self._with_cursor(diagram)
         elif self._state.captures_due:
             detail = Text("mill.turn.capture")
         elif not held and (previous := last_turn(self._match)):
             detail = Text("mill.turn.previous", action=notation(previous[0].action))
         message = Text("mill.turn.where") if held else self._message()
         screen = player_screen(self._seat, diagram, message, detail, footer(self._match))
-        return replace(screen, names_cursor=self._shows_cursor())
+        if not self._shows_cursor():
+            return screen
+        return replace(
+            screen, said_detail=Text("mill.turn.capture") if self._state.captures_due else ""
+        )
+
+    def _with_cursor(self, diagram: Diagram) -> tuple[Diagram, Words]:
+        action = self._picker.action
+        point, *ends = points = points_of(action)
+        diagram = replace(diagram, framed=frozenset({point}))
+        if ends:
+            diagram = replace(diagram, way=tuple(points), offered=frozenset(ends))
+            return diagram, Text("mill.cursor.move", move=notation(action))
+        key = "capture" if self._state.captures_due else "point"
+        return diagram, Text(f"mill.cursor.{key}", point=point)
+
+    def _destinations(self, start: str) -> frozenset[str]:
+        moves = (action for action in self._legal if isinstance(action, Move))
+        return frozenset(move.end for move in moves if move.start == start)
 
     def _lifted_pawn(self) -> str:
         """The player's own pawn, if it can move and is all that is off its place."""
         wrong = self._watch.tracker.wrong
         point = next(iter(wrong)) if len(wrong) == 1 else ""
-        return point if self._picker.destinations(point) else ""
+        return point if self._destinations(point) else ""
 
     def _message(self) -> Words:
         state = self._state
@@ -120,7 +134,8 @@ class TurnScene(TurnPart[MillPlay]):
             first, *captures = last_turn(self._match)
             return Text("mill.turn.capture-again") if captures else mill_label(first)
         if state.in_hand(self._player):
-            return Text("mill.turn.either" if self._picker.can_move else "mill.turn.place")
+            can_move = any(isinstance(action, Move) for action in self._legal)
+            return Text("mill.turn.either" if can_move else "mill.turn.place")
         flies = mill_of(self._match).can_fly(state, self._player)
         return Text("mill.turn.fly" if flies else "mill.turn.move")
 
@@ -151,7 +166,7 @@ class LastMoveScene(TurnPart[MillPlay]):
         self._play.follow_board()
         tracker = self._watch.tracker
         open_ms = OPEN_MS if tracker.in_order or tracker.guiding else LONGEST_OPEN_MS
-        if self._stage.top is self and self._stage.now_ms - self._since_ms >= open_ms:
+        if self._stage.top is self and self._stage.has_lasted(self._since_ms, open_ms):
             self._play.go_on()
 
     def press(self, button: Button) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from device.games.race.colour_file import Unsaved, can_be_finished, keep_colours
+from device.games.race.colour_file import can_be_finished, keep_colours
 from device.games.race.labels import place_name
 from device.games.race.stories import COLOUR_PICTURES
 from device.language import Text, Words
 from device.play import Play
 from device.saves.match import BoardChange, Entry, Match
 from device.screens import notice
-from device.ui import Menu, Option, Position, Stage, ask, sounds
+from device.ui import Menu, Option, Stage, ask, sounds
 from rules import IllegalActionError
 from rules.actions import Put, Retire, Roll
 from rules.events import Event
@@ -36,12 +36,10 @@ def repaint(play: Play, board: SpeedwayBoard, *, asked: bool = False) -> bool:
     acts = landing is not None and board.colour_at(landing) != game.board.colour_at(landing)
     replay = _replay(match, changed) if acts else []
     unsaved = keep_colours(play.data.boards, match.board_key, game.board, board)
-    told_before = any(isinstance(step, BoardChange) for step in match.history)
     match.change_game(changed, replay, with_throw=asked and len(_since_throw(match)) == 1)
     if acts and not replay:
         play.stage.announce(notice("colour.too-late", "pawn"))
-    # A board that can never be saved would say so after nearly every throw.
-    if unsaved and not (asked and told_before and unsaved is not Unsaved.DIFFERENT):
+    if unsaved:
         play.stage.announce(unsaved.notice)
     return bool(replay)
 
@@ -101,17 +99,14 @@ def _replay(match: Match, game: Speedway) -> list[Entry]:
     return [*corrections, throw] if same_throw else []
 
 
-def colour_options(
-    answer: Callable[[Colour], None], position: Position | None = None
-) -> list[Option]:
-    # Plain comes first, so that ROLL alone says it.
+def colour_options(answer: Callable[[Colour], None]) -> list[Option]:
+    """One for each colour, plain first."""
     return [
         Option(
             Text(f"colour.name.{colour}"),
             COLOUR_PICTURES[colour],
             partial(answer, colour),
             Text(f"colour.effect.{colour}"),
-            position=position,
         )
         for colour in Colour
     ]

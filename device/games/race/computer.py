@@ -13,6 +13,8 @@ from rules.speedway import Speedway
 
 # Its throw would forfeit a person's token, so they get a fair chance to claim it.
 CLAIM_PAUSE_MS = 8000
+# After its throw, a colour that is called out no longer acts.
+COLOUR_PAUSE_MS = 3000
 
 
 class ComputerTurn(TurnPart[RacePlay]):
@@ -26,6 +28,7 @@ class ComputerTurn(TurnPart[RacePlay]):
         self._strip = strip(self._match, self._state, self._player)
         self._shown_lane: int | None = None
         self._hurried = False
+        self._takes_colour = bool(play.unknown_landing()) and not self._state.unclaimed
         self._stage.play(sounds.JINGLES[self._seat.colour])
 
     def shown(self) -> None:
@@ -39,7 +42,7 @@ class ComputerTurn(TurnPart[RacePlay]):
             return lane_picker(self._match, self._game, self._player, self._shown_lane)
         detail = place_name(self._home)
         if self._state.unclaimed:
-            detail = Text("race.claim", symbol=self._match.seat(self._state.unclaimed).symbol)
+            detail = Text("race.claim", who=self._match.seat(self._state.unclaimed).title)
         return Turn(
             self._seat.portrait,
             self._seat.title,
@@ -49,14 +52,13 @@ class ComputerTurn(TurnPart[RacePlay]):
             self._game.board.example,
             self._strip,
             says_detail=bool(self._state.unclaimed),
+            claims=bool(self._state.unclaimed),
+            aside=Text("colour.call.aside") if self._takes_colour else "",
         )
 
     def tick(self) -> None:
         self._watch.tick()
-        pause_ms = CLAIM_PAUSE_MS if self._state.unclaimed and not self._shown_lane else PAUSE_MS
-        action = self._computer.action_after(
-            0 if self._hurried else pause_ms, board_is_right=self._watch.in_order
-        )
+        action = self._computer.action_after(self._pause_ms(), board_is_right=self._watch.in_order)
         if action is None:
             return
         lane = action.lane if isinstance(action, ChangeLane) else self._home.lane
@@ -80,6 +82,9 @@ class ComputerTurn(TurnPart[RacePlay]):
             self._play.go_on()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
+        elif button is Button.PREVIOUS and self._takes_colour:
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour()
 
     def waits_for(self) -> Awaited | None:
         return None if self._watch.in_order else self._watch.waits_for
@@ -89,3 +94,12 @@ class ComputerTurn(TurnPart[RacePlay]):
 
     def obey(self, wish: Wish) -> None:
         self.press(Button.NEXT)
+
+    def _pause_ms(self) -> int:
+        if self._hurried:
+            return 0
+        if self._shown_lane:
+            return PAUSE_MS
+        if self._state.unclaimed:
+            return CLAIM_PAUSE_MS
+        return COLOUR_PAUSE_MS if self._takes_colour else PAUSE_MS

@@ -33,6 +33,16 @@ def ask_about_board(setup: Setup, draft: Draft, then: Callable[[], None]) -> Non
         _ask_length(setup, draft, game, done)
 
 
+def phone_option(setup: Setup, draft: Draft) -> Option:
+    return option_for("colour.phone", "phone", partial(setup.invite_to_edit, draft.board_key))
+
+
+def learn_in_play(setup: Setup, draft: Draft) -> None:
+    """Keep a board with no colours yet, for the family to call out as they meet them."""
+    draft.boards.keep(draft.board_key, Speedway(players=2, board=SpeedwayBoard(learning=True)))
+    _warn_if_unsaved(setup, draft)
+
+
 def _warn_if_unsaved(setup: Setup, draft: Draft) -> None:
     if draft.board().path is None:
         setup.stage.announce(Unsaved.NO_FILE.notice)
@@ -58,23 +68,27 @@ def _ask_colours(setup: Setup, draft: Draft, game: Speedway, done: Callable[[], 
             keep(changed)
             stage.pop_to(picker)
 
-        complete = partial(finish, lambda: replace(board, learning=False))
-        last = option_for("colour.done", "yes", complete)
-        picker = field_picker(stage, lambda: board, paint, Place(1, 1), last)
+        picker = field_picker(stage, lambda: board, paint, Place(1, 1), complete)
         stage.push(picker)
         stage.push(Slides(stage, [notice("colour.how", "palette", GO_ON)]))
 
+    complete = option_for(
+        "colour.done", "yes", partial(finish, lambda: replace(board, learning=False))
+    )
     learn = partial(finish, lambda: replace(board, learning=True))
     options = [
+        phone_option(setup, draft),
         option_for("colour.learn", "question", learn),
         option_for("colour.list", "list", list_places),
     ]
+    if board.learning and board.colours:
+        options.append(complete)
     if not game.board.example:
         forget = partial(finish, lambda: SpeedwayBoard(learning=True))
         ask_first = partial(confirm, stage, Text("colour.forget.question"), forget)
         options.append(option_for("colour.forget", "broom", ask_first))
     elif setup.simulated:
-        options.insert(0, option_for("colour.example", "board", done))
+        options.append(option_for("colour.example", "board", done))
     ask(stage, Text("colour.title"), options)
 
 

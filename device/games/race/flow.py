@@ -1,23 +1,26 @@
 """The flow of a race: turn, throw, result, and on to the next turn or the ending."""
 
 from dataclasses import replace
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from device.games.race import colours
 from device.games.race.commentary import who_and_what
 from device.games.race.computer import ComputerTurn
-from device.games.race.labels import race_of
+from device.games.race.labels import race_of, strip
 from device.games.race.menu import RaceMenu, race_rules
 from device.games.race.play import RacePlay
 from device.games.race.result import ResultScene
-from device.games.race.result_steps import ResultSteps, Step
+from device.games.race.result_steps import STORY_MS, ResultSteps, Step
 from device.games.race.standings import ranking, standings
+from device.games.race.stories import COLOUR_PICTURES
 from device.games.race.turn import TurnScene
 from device.language import Text, Words
 from device.play import EndingScene
 from device.saves.match import BoardChange, Entry
-from device.screens import Screen
-from device.ui import Button, Option, Question, Scene
+from device.screens import Screen, notice
+from device.ui import Button, Option, Question, Scene, ask, option_for
 from rules import Game
 from rules.actions import ClaimToken, Roll
 from rules.place import Place
@@ -28,8 +31,6 @@ from rules.speedway.events import TokenAwarded
 
 class RaceFlow(RacePlay):
     def next_scene(self) -> Scene:
-        if place := self._unknown_landing():
-            return self._colour_question(place)
         if self.match.over:
             return self._ending()
         events = self.match.entries[-1].events if self.match.entries else ()
@@ -49,6 +50,49 @@ class RaceFlow(RacePlay):
         self.go_on()
         if isinstance(turn := self.stage.top, TurnScene | ComputerTurn):
             turn.press(Button.ROLL)
+
+    def unknown_landing(self) -> Place | None:
+        game, place = self.match.game, colours.last_landing(self.match)
+        if not isinstance(game, Speedway) or not place or game.board.knows(place):
+            return None
+        # A game begun with `--game` offers nothing, until the family has a board of their own.
+        board = self.data.boards.get(self.match.board_key)
+        asks = board is None or {"learning", "colours"}.intersection(board.table or {})
+        return place if asks and not self.match.over else None
+
+    def ask_colour(self, steps_told: int | None = None) -> None:
+        """The throw was saved as if the place were plain, so an answer only adds steps."""
+        game, place = self.match.game, self.unknown_landing()
+        assert isinstance(game, Speedway)
+        assert place is not None
+
+        def answer(colour: Colour) -> None:
+            board = colours.painted(self.stage, game.board, [place], colour)
+            if board is None:
+                return
+            told = self._steps()[:steps_told]
+            corrected_since = not isinstance(self.match.entries[-1].action, Roll)
+            replayed = colours.repaint(self, board, asked=True)
+            if not corrected_since:
+                self.tell(sum(takewhile(bool, map(eq, told, self._steps()))))
+            elif replayed:
+                self.tell()
+            else:
+                self.go_on()
+
+        # It comes first and stores nothing, so a careless ROLL teaches the box nothing.
+        none = option_for("colour.none", COLOUR_PICTURES[Colour.PLAIN], self.stage.pop)
+        _, *coloured = colours.colour_options(answer)
+        ask(
+            self.stage,
+            Text("colour.question", field=place.field, lane=place.lane),
+            [none, *coloured],
+        )
+
+    def last_told(self) -> list[Screen]:
+        if not self.match.entries or any(isinstance(s, ResultScene) for s in self.stage.scenes):
+            return []
+        return [step.recalled() for step in self._steps()]
 
     def menu_options(self) -> list[Option]:
         return RaceMenu(self).options()
@@ -75,47 +119,19 @@ class RaceFlow(RacePlay):
         RaceMenu(self).after_undo(undone_game, undone_state)
 
     def _steps(self) -> list[Step]:
-        # No token is offered before the landing's colour is known: red would take it away.
-        offer_token = self._unknown_landing() is None
-        return ResultSteps(self.match, self.stage.say, offer_token=offer_token).steps
+        match = self.match
+        steps = ResultSteps(match, self.stage.say).steps
+        throws = sum(isinstance(entry.action, Roll) for entry in match.entries)
+        if throws <= match.game.players and self.unknown_landing() and steps:
+            how = notice("colour.call", "palette", strip(match, match.state, None))
+            steps.append(Step(how, (), steps[-1].moves, STORY_MS))
+        return steps
 
     def _turn_scene(self) -> Scene:
         state = self.match.state
         if state.unclaimed and self.match.seat(state.unclaimed).level:
             self.claim_token()
         return ComputerTurn(self) if self.match.seat(state.turn).level else TurnScene(self)
-
-    def _unknown_landing(self) -> Place | None:
-        game, place = self.match.game, colours.last_landing(self.match)
-        if not isinstance(game, Speedway) or not place or game.board.knows(place):
-            return None
-        # A game begun with `--game` asks nothing, until the family has a board of their own.
-        board = self.data.boards.get(self.match.board_key)
-        asks = board is None or {"learning", "colours"}.intersection(board.table or {})
-        return place if asks and not self.match.over else None
-
-    def _colour_question(self, place: Place) -> Scene:
-        """Asks a place's colour. The throw was saved as if plain, so the answer only adds steps."""
-        game = self.match.game
-        assert isinstance(game, Speedway)
-
-        def answer(colour: Colour) -> None:
-            board = colours.painted(self.stage, game.board, [place], colour)
-            if board is None:
-                return
-            told = len(self._steps())
-            corrected_since = not isinstance(self.match.entries[-1].action, Roll)
-            replayed = colours.repaint(self, board, asked=True)
-            if not corrected_since:
-                self.tell(told)
-            elif replayed:
-                self.tell()
-            else:
-                self.go_on()
-
-        title = Text("colour.question", field=place.field, lane=place.lane)
-        options = colours.colour_options(answer, self.position())
-        return Question(self.stage, title, options, self.menu_option())
 
     def _play_on_question(self) -> Scene:
         def stop() -> None:
@@ -130,7 +146,7 @@ class RaceFlow(RacePlay):
             Option(Text("common.yes"), "podium", play_on, Text("race.play-on.yes"), position=here),
             Option(Text("common.no"), "trophy", stop, Text("race.play-on.no"), position=here),
         ]
-        return Question(self.stage, Text("race.play-on.question"), options, self.menu_option())
+        return Question(self.stage, Text("race.play-on.question"), options, back=self.menu_option())
 
     def _ending(self) -> Scene:
         match, winner = self.match, ranking(self.match.state)[0]

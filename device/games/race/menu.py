@@ -7,13 +7,13 @@ from typing import Any
 from device.games.race.colour_file import take_back_colours
 from device.games.race.colours import field_picker, last_landing, repaint
 from device.games.race.correct_pawn import correct_pawn, has_laps
-from device.games.race.labels import pips_list
+from device.games.race.labels import pips_list, place_name
 from device.games.race.play import RacePlay
 from device.games.race.standings import standings, whereabouts
-from device.games.race.travel import Travel
+from device.games.race.travel import Travel, pawn_move
 from device.language import Text, Words
 from device.play import hint_options
-from device.screens import GO_ON, Notice, PawnMove
+from device.screens import GO_ON, Notice
 from device.ui import Option, ask, confirm, slides_option
 from rules import Game
 from rules.actions import ChangeLane, Retire
@@ -41,6 +41,11 @@ class RaceMenu:
             return options
         if isinstance(match.game, Speedway):
             options[:0] = hint_options(self._play, hint_screen)
+        if place := self._play.unknown_landing():
+            call = Option(
+                Text("colour.call.label"), "palette", self._play.ask_colour, place_name(place)
+            )
+            options.insert(0, call)
         correct = partial(correct_pawn, self._play)
         options += [
             slides_option(stage, Text("race.menu.where"), "map-pin", whereabouts(match)),
@@ -68,7 +73,7 @@ class RaceMenu:
         # A pawn that finished was handed no token for its last lap.
         for player in undone.racing():
             if more := self._match.state.pawn(player).tokens - undone.pawn(player).tokens:
-                key = "race.undone.take" if more > 0 else "step.return.body"
+                key = "race.undone.take" if more > 0 else "race.undone.give-back"
                 body = Text(key, who=self._match.seat(player).badge, n=abs(more))
                 picture = "token" if more > 0 else "token-lost"
                 self._stage.announce(Notice(Text("race.undone.heading"), picture, body, GO_ON))
@@ -79,8 +84,7 @@ class RaceMenu:
             return
         for player, place in self._match.state.racing().items():
             if (was := undone.pawn(player).place) != place:
-                start = was.field if was and was.field != place.field else None
-                move = PawnMove(self._match.seat(player).colour, start, place)
+                move = pawn_move(self._match, player, was, place)
                 self._stage.announce(Travel(Text("fix.move"), move, GO_ON))
 
     def _ask_who(self, title: Words, then: Callable[[int], None]) -> None:

@@ -9,6 +9,7 @@ from device.play import Play
 from device.screens import notice
 from device.ui import sounds
 from rules.actions import ChangeLane, ClaimToken, Roll
+from rules.place import Place
 
 
 class RacePlay(Play):
@@ -26,6 +27,14 @@ class RacePlay(Play):
     @abstractmethod
     def skip_to_throw(self) -> None:
         """Leave the last throw untold, and press ROLL on the next turn."""
+
+    @abstractmethod
+    def unknown_landing(self) -> Place | None:
+        """Where the last throw stopped, while the family may still call out its colour."""
+
+    @abstractmethod
+    def ask_colour(self, steps_told: int | None = None) -> None:
+        """Ask for that colour. Without `steps_told`, the whole throw has been told."""
 
     @property
     def never_locked(self) -> bool:

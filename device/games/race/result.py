@@ -8,7 +8,7 @@ from device.games.race.play import RacePlay
 from device.games.race.result_steps import Step
 from device.games.race.screens import Die
 from device.games.race.tracking.tracker import Progress
-from device.games.race.travel import Recalled, Travel
+from device.games.race.travel import Travel
 from device.games.race.watch import TRUST_AFTER_MS
 from device.language import Text
 from device.play import TurnPart
@@ -34,6 +34,7 @@ class ResultScene(TurnPart[RacePlay]):
         moves = [at for at, step in enumerate(steps) if step.move]
         self._computers_last_move = moves[-1] if moves and self._seat.level else None
         self._strip = strip(play.match, play.match.state_before_last, self._player)
+        self._colour_unknown = play.unknown_landing() is not None
         self._before = play.position(before_last=True)
         self._index = self._furthest = first
         self.shows_while_saving = tumble
@@ -55,12 +56,17 @@ class ResultScene(TurnPart[RacePlay]):
         if not (isinstance(step.screen, Travel) and step.move):
             return step.screen
         if self._index < self._furthest:
-            footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
-            return Recalled(step.screen.heading, step.screen.move, footer, step.screen.says)
+            return step.recalled(
+                Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
+            )
         screen = self._watch.as_it_stands(step.screen, step.move)
         if self._needs_confirming():
             return replace(screen, request=Text("seats.move-for-it"))
-        return replace(screen, footer=Text("seats.done")) if self._offers_done() else screen
+        if self._offers_done():
+            return replace(screen, footer=Text("seats.done"))
+        return (
+            replace(screen, footer=Text("colour.call.footer")) if self._takes_colour() else screen
+        )
 
     def position(self) -> Position:
         wanted = list(self._before.wanted)
@@ -100,7 +106,11 @@ class ResultScene(TurnPart[RacePlay]):
             self._go_to(self._index + 1)
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
+        elif button is Button.PREVIOUS and self._takes_colour():
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour(self._furthest + 1)
         else:
+            self._stage.hushed = True
             self._go_to(max(self._index + STEP[button], 0))
 
     def waits_for(self) -> Awaited | None:
@@ -135,6 +145,10 @@ class ResultScene(TurnPart[RacePlay]):
         elif self._index < self._furthest == len(self._steps) - 1:
             self._play.go_on()
 
+    def _takes_colour(self) -> bool:
+        """Whether ◀ calls out the colour of the place that the pawn has been sent to."""
+        return self._colour_unknown and bool(self._steps[self._index].moves)
+
     def _token_waits(self) -> bool:
         return bool(self._play.match.state.unclaimed)
 
@@ -160,16 +174,19 @@ class ResultScene(TurnPart[RacePlay]):
         return not any(map(self._watch.can_see, self._steps[self._index].moves))
 
     def _is_over(self) -> bool:
-        shown_ms = self._stage.now_ms - self._since_ms
+        stage, since_ms, step = self._stage, self._since_ms, self._steps[self._index]
         match self._progress():
             case Progress.DUE:
                 return False
             case Progress.DONE:
-                return shown_ms >= CONFIRMED_STEP_MS or self._is_outrun()
+                return stage.has_lasted(since_ms, CONFIRMED_STEP_MS) or self._is_outrun()
             case Progress() as unconfirmed:
-                return self._watch.still_ms(self._since_ms) >= TRUST_AFTER_MS[unconfirmed]
-        leafed = self._index < self._furthest
-        return shown_ms >= (LEAFED_STEP_MS if leafed else self._steps[self._index].duration_ms)
+                still_since_ms = stage.now_ms - self._watch.still_ms(since_ms)
+                trusted = stage.has_lasted(still_since_ms, TRUST_AFTER_MS[unconfirmed])
+                return trusted and stage.has_told(self.screen(), since_ms, 0, step.fields)
+        if self._index < self._furthest:
+            return stage.has_told(self.screen(), since_ms, LEAFED_STEP_MS)
+        return stage.has_told(self.screen(), since_ms, step.duration_ms, step.fields)
 
     def _is_outrun(self) -> bool:
         """Whether the pawn has made the step's move and gone on, so the step would send it back."""

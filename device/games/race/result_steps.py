@@ -1,18 +1,19 @@
 """Turns what a throw caused into short steps, each with its picture and sound."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from device.games.race.labels import pips_list, strip
-from device.games.race.screens import Die, Pair
+from device.games.race.screens import BigFigure, Die, Pair
 from device.games.race.stories import Story, colour_story, field_story
 from device.games.race.tracking.legs import in_order_of_hands
-from device.games.race.travel import Says, Travel
+from device.games.race.travel import Recalled, Says, Travel
 from device.language import Text, Words
 from device.saves.match import Entry, Match
-from device.screens import Notice, PawnMove, Screen, Strip, notice
+from device.screens import Footer, Notice, PawnMove, Screen, Strip, notice
 from device.screens.layout import notice_pages
 from device.ui import sounds
+from rules.actions import Roll
 from rules.events import Event
 from rules.place import START
 from rules.race import ExtraThrow, Finished, Moved, RaceState, Retired, Threw
@@ -21,9 +22,12 @@ from rules.speedway.events import Accident, Crashed, TokenAwarded, TokenForfeite
 from rules.track import SingleTrack
 from rules.track import events as track
 
+# At the quick pace.
 PIPS_MS = 900
 STEP_MS = 2200
 STORY_MS = 2800
+# A pawn that is picked up and sent somewhere takes as long as one counted this far.
+_JUMP_FIELDS = 2
 
 
 @dataclass(frozen=True)
@@ -40,80 +44,100 @@ class Step:
         """The move that the step asks for, if any."""
         return self.moves[-1] if isinstance(self.screen, Travel) else None
 
+    @property
+    def fields(self) -> int:
+        """How far a hand has to count."""
+        return (abs(self.move.steps) or _JUMP_FIELDS) if self.move else 0
+
+    def recalled(self, footer: Footer | None = None) -> Screen:
+        """Its screen, told again. It asks no hand to move."""
+        screen = self.screen
+        if not isinstance(screen, Travel):
+            return screen
+        return Recalled(screen.heading, screen.move, footer or screen.footer, screen.says)
+
 
 class ResultSteps:
     """The steps that tell the last entry of a match."""
 
-    def __init__(self, match: Match, say: Callable[[Words], str], *, offer_token: bool) -> None:
-        self._offer_token = offer_token
+    def __init__(self, match: Match, say: Callable[[Words], str]) -> None:
         self._match = match
         self._say = say
         self._entry: Entry = match.entries[-1]
         self._moves: tuple[Moved, ...] = ()
         self._told: RaceState = match.state_before_last
-        """The state as far as it has been told, for the strip."""
+        """The state as far as it has been told, so that the strip gives nothing away."""
         self._pips = 0
+        self._throws_due = self._told.extra_throws
         self.steps: list[Step] = []
         for event in in_order_of_hands(self._entry.events):
             self._tell(event)
+        if self._uses_a_stacked_throw():
+            self._throws_to_come("stacked", self._entry.player)
 
     @property
     def _strip(self) -> Strip:
         return strip(self._match, self._told, self._entry.player)
 
     def _tell(self, event: Event) -> None:
+        after: RaceState = self._entry.state
         match event:
             case Threw(player, pips):
                 self._pips = pips
                 self._add(Die(self._portrait(player), pips, self._strip), sounds.PIPS, PIPS_MS)
-                return
             case Moved():
                 self._move(event)
-                return
             case track.Bumped(player, other):
                 self._pair("bump", player, other)
-                return
-        # From the first consequence on, the strip may show the throw's outcome.
-        self._told = self._entry.state
-        match event:
+            case Crashed(player, other):
+                self._pair("crash", player, other)
             case TokenForfeited(player, lap_lost):
-                key = "lap-lost" if lap_lost else "token-lost"
-                self._notice(key, "token-lost", sounds.BAD, player)
-            case TokenAwarded(player, tokens) if player in self._entry.state.racing():
+                key, picture = ("lap-lost", "laps") if lap_lost else ("token-lost", "token-lost")
+                self._figure(key, picture, "−1", sounds.BAD, player)
+            case TokenAwarded(player, tokens) if player in after.racing():
+                self._told = self._told.with_pawn(player, tokens=tokens)
                 self._notice("token", "token", sounds.TOKEN, player, n=tokens)
             case TokenOffered(player) if self._may_claim(player):
                 screen = self._screen("claim", "token", player)
                 self.steps.append(Step(screen, sounds.TOKEN, self._moves, offers_token=True))
-            case Crashed(player, other):
-                self._pair("crash", player, other)
-            case Accident(player, _, tokens_returned):
+            case Accident(player, _, lost):
                 self._story(colour_story(Colour.RED), sounds.CRASH)
-                if tokens_returned:
-                    self._notice("return", "token-lost", sounds.BAD, player, n=tokens_returned)
+                self._told = self._told.with_pawn(player, tokens=0)
+                if lost:
+                    self._figure("return", "token-lost", f"−{lost}", sounds.BAD, player, n=lost)
             case ExtraThrow(player, cause):
                 self._extra_throw(player, cause)
             case track.Waits(player, field, turns):
                 self._story(self._field_story(field), sounds.BAD)
-                self._notice("wait", "hourglass", sounds.WAIT, player, n=turns)
+                self._told = self._told.with_pawn(player, wait=turns)
+                self._figure("wait", "hourglass", str(turns), sounds.WAIT, player, n=turns)
             case track.MissedTurn(player, field, left):
                 self._missed_turn(player, field, left)
             case track.StillHeld(player, in_hospital):
                 throws = pips_list(self._track().settings.entry)
                 key, picture = ("hospital", "hospital") if in_hospital else ("held", "key")
-                self._notice(key, picture, sounds.WAIT, player, throws=throws)
+                self._figure(key, picture, throws, sounds.WAIT, player, throws=throws)
             case track.Overshot(player, needed):
-                self._notice("overshot", "flag", sounds.WAIT, player, n=needed)
+                self._figure("overshot", "flag", str(needed), sounds.WAIT, player, n=needed)
             case track.ThrowOffTied(tied):
-                symbols = " ".join(self._match.seat(player).symbol for player in tied)
-                self._notice("tie", "die", sounds.REMIND, tied[0], symbols=symbols)
+                self._told = after
+                self._tie(tied)
             case track.ThrowOffWon(player):
+                self._told = after
                 self._notice("starts", self._portrait(player), sounds.GOOD, player)
-            case Finished(player, 1):
-                self._notice("winner", "trophy", sounds.FANFARE, player)
             case Finished(player, rank):
-                self._notice("placed", "podium", sounds.GOOD, player, rank=rank)
+                self._leave(player)
+                key, picture = ("winner", "trophy") if rank == 1 else ("placed", "podium")
+                tune = sounds.FANFARE if rank == 1 else sounds.GOOD
+                self._notice(key, picture, tune, player, rank=rank)
             case Retired(player):
+                self._leave(player)
                 self._notice("retired", "door", sounds.WAIT, player)
+
+    def _leave(self, player: int) -> None:
+        after: RaceState = self._entry.state
+        told = self._told.with_pawn(player, after.pawn(player))
+        self._told = replace(told, places=after.places, retired=after.retired)
 
     def _move(self, move: Moved) -> None:
         heading: Words
@@ -124,9 +148,13 @@ class ResultSteps:
                 self._story(self._cause_story(move), sounds.GOOD if _gains(move) else sounds.BAD)
             heading = self._effect_heading(move)
         self._moves += (move,)
-        if move.end and self._told is not self._entry.state:
-            self._told = self._told.with_pawn(move.player, place=move.end, in_hospital=False)
-        way = PawnMove(self._match.seat(move.player).colour, move.start.field, move.end)
+        if move.end:
+            in_hospital = move.cause == "hospital"
+            self._told = self._told.with_pawn(
+                move.player, place=move.end, in_hospital=in_hospital, wait=0
+            )
+        seat = self._match.seat(move.player)
+        way = PawnMove(seat.colour, move.start.field, move.end, seat.title)
         names_place = move.end is None or (move.cause != "throw" and move.end.field == START)
         says = Says.PAWN if names_place else Says.PAWN_AND_PLACE
         self._add(Travel(heading, way, self._strip, says), sounds.MOVE)
@@ -153,26 +181,67 @@ class ResultSteps:
             return
         if cause == "again":
             self._story(self._field_story(self._entry.state.racing()[player].field), sounds.GOOD)
-        self._notice(cause, "die", sounds.GOOD, player)
+        self._throws_due += 1
+        if self._throws_due > 1:
+            self._throws_to_come(f"stacked-{cause}", player)
+        else:
+            self._notice(cause, "die", sounds.GOOD, player)
+
+    def _uses_a_stacked_throw(self) -> bool:
+        """Whether the player goes on by an extra throw that an earlier one earned."""
+        entry = self._entry
+        moves_on = entry.state.turn == entry.player and isinstance(entry.action, Roll)
+        # The turn may also have come round again, past players who wait or have finished.
+        ends_turn = any(move.cause in ("restart", "hospital") for move in self._moves)
+        told = (ExtraThrow, track.Waits, track.MissedTurn, track.StillHeld)
+        is_told = any(isinstance(event, told) for event in entry.events)
+        return bool(self._throws_due) and moves_on and not (ends_turn or is_told)
+
+    def _throws_to_come(self, key: str, player: int) -> None:
+        self._figure(key, "again", str(self._throws_due), sounds.GOOD, player, n=self._throws_due)
 
     def _missed_turn(self, player: int, field: int, left: int) -> None:
+        self._told = self._told.with_pawn(player, wait=left)
         story = self._field_story(field)
         remaining = Text("step.missed.left", n=left) if left else Text("step.missed.last")
-        body = Text("step.missed.body", cause=story.title, remaining=remaining)
-        heading = Text("step.missed.heading", who=self._badge(player))
-        self._add(Notice(heading, story.picture, body, self._strip), sounds.WAIT)
+        figure = f"{left + 1}→{left}"
+        self._figure(
+            "missed", "hourglass", figure, sounds.WAIT, player, cause=story.title, then=remaining
+        )
+
+    def _tie(self, tied: Sequence[int]) -> None:
+        symbols = " ".join(self._match.seat(player).symbol for player in tied)
+        names = ", ".join(self._say(self._match.seat(player).title) for player in tied)
+        screen = self._screen("tie", "die", tied[0], players=symbols)
+        said = Text("step.tie.body", players=names)
+        self._add(replace(screen, said=said), sounds.REMIND)
 
     def _story(self, story: Story, tune: sounds.Tune) -> None:
         # A family's own text may need several screens, or be missing.
         text = story.text
         bodies = [text] if isinstance(text, Text) else notice_pages(self._say(text)) if text else []
-        for body in bodies:
+        for body in bodies or [""] * story.has_own_picture:
             self._add(Notice(story.title, story.picture, body, self._strip), tune, STORY_MS)
             tune = ()
 
     def _pair(self, key: str, player: int, other: int) -> None:
-        colours = (self._match.seat(player).colour, self._match.seat(other).colour)
-        self._add(Pair(Text(f"step.{key}"), colours, self._strip), sounds.CRASH)
+        seats = (self._match.seat(player), self._match.seat(other))
+        self._add(Pair(Text(f"step.{key}"), seats, self._strip), sounds.CRASH)
+
+    def _figure(
+        self,
+        key: str,
+        picture: str,
+        figure: Words,
+        tune: sounds.Tune,
+        player: int,
+        **arguments: Words | int,
+    ) -> None:
+        """Show the `heading` under that key, and say its `body`."""
+        seat = self._match.seat(player)
+        heading = Text(f"step.{key}.heading", **arguments)
+        said = Text(f"step.{key}.body", who=seat.title, **arguments)
+        self._add(BigFigure(heading, seat, picture, figure, self._strip, said), tune)
 
     def _notice(
         self, key: str, picture: str, tune: sounds.Tune, player: int, **arguments: Words | int
@@ -187,8 +256,7 @@ class ResultSteps:
 
     def _may_claim(self, player: int) -> bool:
         # The computer claims for itself.
-        waits = self._offer_token and self._entry.state.unclaimed == player
-        return waits and not self._match.seat(player).level
+        return self._entry.state.unclaimed == player and not self._match.seat(player).level
 
     def _track(self) -> SingleTrack:
         assert isinstance(self._match.game, SingleTrack)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from device.games.race.first_play import ask_about_board
+from device.games.race.first_play import ask_about_board, learn_in_play, phone_option
 from device.games.race.labels import pips_list
 from device.games.race.screens import StartLane
 from device.language import Text, Words
 from device.play import Draft, HouseRule, HouseRules, Setup
 from device.players import COLOURS, Seat, Seats
+from device.screens import Screen, notice
 from device.ui import Option, ask, setting_option
 from rules.speedway import LANES, MOST_LAPS, TOKEN_MODES, Speedway
 from rules.track import SingleTrack
@@ -34,6 +35,8 @@ def set_up_race(setup: Setup, draft: Draft) -> None:
 
 
 class _RaceSetup:
+    """Asks how many play, and then offers to start. All else waits among the house rules."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup, self._stage = setup, setup.stage
 
@@ -53,32 +56,90 @@ class _RaceSetup:
                 changed = changed.with_rules(first=1)
             if "lanes" in settings:
                 changed = changed.with_rules(lanes=list(dict.fromkeys(settings["lanes"] + LANES)))
-            note = Text("seats.alone") if count == 1 else ""
-            return self._option(str(count), "pawns", changed, partial(self._ask_colour, 0), note)
+            note = Text("seats.alone") if count == 1 else " ".join(seat.symbol for seat in seats)
+            return _option(str(count), "pawns", changed, partial(self._ask_name, 0), note)
 
         options = [option(count) for count in range(1, MOST_PLAYERS + 1)]
         ask(self._stage, Text("setup.players"), options, last_time - 1)
 
+    def _ask_name(self, index: int, draft: Draft) -> None:
+        def go_on(seats: Seats) -> None:
+            self._ask_name(index + 1, replace(draft, seats=seats))
+
+        game = draft.game()
+        if index < len(draft.seats):
+            self._setup.seating.ask_name(draft.seats, index, go_on)
+        elif isinstance(game, SingleTrack) and game.board.example:
+            ask_about_board(self._setup, draft, _RaceRules(self._setup, draft).open)
+        else:
+            _RaceRules(self._setup, draft).open()
+
+
+class _RaceRules(HouseRules):
+    def open(self) -> None:
+        self.ask(self._options)
+
+    def screen(self) -> Screen:
+        if self.index == 0 and self._has_no_colours():
+            return notice("colour.offer", "phone", Text("colour.offer.footer"))
+        return super().screen()
+
+    def _all_options(self) -> list[Option]:
+        options = super()._all_options()
+        if self._has_no_colours():
+            options.insert(1, phone_option(self._setup, self.draft))
+        return options
+
+    def begin(self) -> None:
+        if self._has_no_colours():
+            learn_in_play(self._setup, self.draft)
+        super().begin()
+
+    def _has_no_colours(self) -> bool:
+        game = self.draft.game()
+        return isinstance(game, Speedway) and game.board.example and not self._setup.simulated
+
+    def _options(self) -> list[Option]:
+        setup, draft, game = self._setup, self.draft, self.draft.game()
+        symbols = " ".join(seat.symbol for seat in draft.seats)
+        ask_pawns = partial(self._ask_colour, 0, draft)
+        options = [Option(Text("setup.pawns"), "pawn", ask_pawns, symbols)]
+        if not (isinstance(game, SingleTrack) and game.settings.throw_off):
+            who = draft.seats[draft.setting("first") - 1].badge
+            options.append(Option(Text("setup.first"), "start", self._ask_first, who))
+        board = partial(ask_about_board, setup, draft, lambda: None)
+        if isinstance(game, Speedway):
+            laps = str(game.settings.laps)
+            options.append(Option(Text("setup.laps-label"), "laps", self._ask_laps, laps))
+        options.append(setting_option(setup.settings, "real_die"))
+        options += map(self.option, _SPEEDWAY if isinstance(game, Speedway) else _SINGLE_TRACK)
+        if isinstance(game, Speedway):
+            options.append(Option(Text("colour.title"), "palette", board))
+        elif draft.board_key == "rally":
+            options.append(Option(Text("setup.length.label"), "flag", board))
+        return options
+
     def _ask_colour(self, index: int, draft: Draft) -> None:
+        if index == len(draft.seats):
+            self.take(draft)
+            return
         colours = tuple(seat.colour for seat in draft.seats)
         free = [colour for colour in COLOURS if colour not in colours[:index]]
         note = Text("setup.seat.next" if index else "setup.seat.first")
         if draft.seats[index].level:
             note = Text("seats.computer.note")
+        has_lanes = isinstance(draft.game(), Speedway)
+        then = partial(self._ask_lane, index) if has_lanes else partial(self._ask_colour, index + 1)
         options = []
         for colour in free:
             pairs = zip(draft.seats, _chosen(colours, index, colour), strict=True)
             changed = replace(draft, seats=tuple(replace(seat, colour=new) for seat, new in pairs))
-            pawn, then = Seat(colour), partial(self._ask_name, index)
-            options.append(self._option(pawn.title, pawn.portrait, changed, then, note))
-        title = Text("setup.colour", player=index + 1)
-        ask(self._stage, title, options, free.index(colours[index]))
-
-    def _ask_name(self, index: int, draft: Draft) -> None:
-        is_speedway = isinstance(draft.game(), Speedway)
-        then = self._ask_lane if is_speedway else self._next_seat
-        ask_name = self._setup.seating.ask_name
-        ask_name(draft.seats, index, lambda seats: then(index, replace(draft, seats=seats)))
+            pawn = Seat(colour)
+            options.append(_option(pawn.title, pawn.portrait, changed, then, note))
+        title = Text(
+            "setup.colour", who=draft.seats[index].name or Text("setup.person", number=index + 1)
+        )
+        ask(self._setup.stage, title, options, free.index(colours[index]))
 
     def _ask_lane(self, index: int, draft: Draft) -> None:
         lanes = tuple(draft.rules["lanes"])
@@ -90,42 +151,27 @@ class _RaceSetup:
             at_gate = dict(zip(chosen[: index + 1], draft.seats, strict=False))
             symbols = tuple(at_gate[each].symbol if each in at_gate else "" for each in LANES)
             changed = draft.with_rules(lanes=list(chosen))
-            option = self._option(str(lane), "lanes", changed, partial(self._next_seat, index))
+            option = _option(str(lane), "lanes", changed, partial(self._ask_colour, index + 1))
             options.append(replace(option, screen=StartLane(title, symbols, lane)))
-        ask(self._stage, title, options, free.index(lanes[index]))
+        ask(self._setup.stage, title, options, free.index(lanes[index]))
 
-    def _next_seat(self, index: int, draft: Draft) -> None:
-        game = draft.game()
-        if index + 1 < len(draft.seats):
-            self._ask_colour(index + 1, draft)
-        elif isinstance(game, SingleTrack) and game.settings.throw_off:
-            self._ask_the_rest(draft)
-        else:
-            then = self._ask_laps if isinstance(game, Speedway) else self._ask_the_rest
-            options = [
-                self._option(seat.title, seat.portrait, draft.with_rules(first=player), then)
-                for player, seat in enumerate(draft.seats, 1)
-            ]
-            ask(self._stage, Text("setup.youngest"), options, draft.setting("first") - 1)
-
-    def _ask_laps(self, draft: Draft) -> None:
+    def _ask_first(self) -> None:
         options = [
-            self._option(str(laps), "laps", draft.with_rules(laps=laps), self._ask_the_rest)
+            _option(seat.title, seat.portrait, self.draft.with_rules(first=player), self.take)
+            for player, seat in enumerate(self.draft.seats, 1)
+        ]
+        ask(self._setup.stage, Text("setup.youngest"), options, self.draft.setting("first") - 1)
+
+    def _ask_laps(self) -> None:
+        options = [
+            _option(str(laps), "laps", self.draft.with_rules(laps=laps), self.take)
             for laps in range(1, MOST_LAPS + 1)
         ]
-        ask(self._stage, Text("setup.laps"), options, draft.setting("laps") - 1)
+        ask(self._setup.stage, Text("setup.laps"), options, self.draft.setting("laps") - 1)
 
-    def _ask_the_rest(self, draft: Draft) -> None:
-        house_rules = partial(ask_house_rules, self._setup, draft)
-        if draft.game().to_data()["board"]["example"]:
-            ask_about_board(self._setup, draft, house_rules)
-        else:
-            house_rules()
 
-    def _option(
-        self, label: Words, picture: str, draft: Draft, then: _Next, note: Words = ""
-    ) -> Option:
-        return Option(label, picture, partial(then, draft), note, position=draft.position())
+def _option(label: Words, picture: str, draft: Draft, then: _Next, note: Words = "") -> Option:
+    return Option(label, picture, partial(then, draft), note, position=draft.position())
 
 
 def _chosen(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
@@ -148,19 +194,3 @@ _SINGLE_TRACK = (
     HouseRule("exact_finish", "flag"),
     HouseRule("bump", "bump"),
 )
-
-
-def ask_house_rules(setup: Setup, draft: Draft) -> None:
-    house = HouseRules(setup, draft)
-    is_speedway = isinstance(draft.game(), Speedway)
-
-    def options() -> list[Option]:
-        rules = [house.option(rule) for rule in (_SPEEDWAY if is_speedway else _SINGLE_TRACK)]
-        board = partial(ask_about_board, setup, house.draft, lambda: None)
-        if is_speedway:
-            rules.append(Option(Text("colour.title"), "palette", board))
-        elif draft.board_key == "rally":
-            rules.append(Option(Text("setup.length.label"), "flag", board))
-        return [setting_option(setup.settings, "real_die"), *rules]
-
-    house.ask(options)

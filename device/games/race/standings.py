@@ -1,10 +1,10 @@
 """Who is ahead, and where every pawn belongs."""
 
 from device.games.race.labels import field_name
-from device.games.race.travel import Travel
+from device.games.race.travel import Says, Travel, pawn_move
 from device.language import Text, Words
 from device.saves.match import Match
-from device.screens import PawnMove, Rows, Screen
+from device.screens import Rows, Screen
 from rules.place import START
 from rules.race import RaceState
 from rules.speedway import Speedway
@@ -38,8 +38,9 @@ def whereabouts(match: Match) -> list[Screen]:
     return [
         Travel(
             match.seat(player).title,
-            PawnMove(match.seat(player).colour, None, place),
+            pawn_move(match, player, None, place),
             Text("race.leaf", number=number, count=len(racing)),
+            Says.PLACE,
         )
         for number, (player, place) in enumerate(racing.items(), 1)
     ]

@@ -43,6 +43,7 @@ class Story:
     title: Words
     text: Words
     picture: str
+    has_own_picture: bool = True
 
 
 def colour_story(colour: Colour) -> Story:
@@ -63,5 +64,6 @@ def field_story(special: Special, field: int) -> Story:
     kind = special.effect
     if kind in ("move", "goto"):
         kind = "on" if special.value > (field if kind == "goto" else 0) else "back"
-    picture = special.picture if special.picture in picture_names() else _EFFECT_PICTURES[kind]
-    return Story(Text(f"story.effect.{kind}"), story_of(special), picture)
+    is_own = special.picture in picture_names()
+    picture = special.picture if is_own else _EFFECT_PICTURES[kind]
+    return Story(Text(f"story.effect.{kind}"), story_of(special), picture, is_own)

@@ -21,6 +21,8 @@ class Says(Enum):
     PAWN_AND_PLACE = auto()
     PAWN = auto()
     """The heading names the place."""
+    PLACE = auto()
+    """The heading names the player."""
     NO_MORE = auto()
     """The pawn is under way, and both have been said."""
 
@@ -35,8 +37,6 @@ class Travel(Screen):
     says: Says = Says.PAWN_AND_PLACE
     request: Words = ""
     """Asks a person to move it for the computer. It is said, and shown in the footer's place."""
-
-    told_aloud = True
 
     @property
     def asks(self) -> PawnMove | None:
@@ -86,9 +86,9 @@ class Travel(Screen):
             return [self.heading]
         place = Text("voice.to-field" if isinstance(self.end, str) else "voice.to", place=self.end)
         return [
-            Seat(self.move.colour).title,
+            "" if self.says is Says.PLACE else self.move.owner,
             self.heading,
-            place if self.says is Says.PAWN_AND_PLACE else "",
+            "" if self.says is Says.PAWN else place,
             self.note,
             self.request,
         ]
@@ -114,7 +114,8 @@ class Recalled(Travel):
 
 def pawn_move(match: Match, player: int, found: Place | None, target: Place | None) -> PawnMove:
     there = found and target and found.field == target.field
-    return PawnMove(match.seat(player).colour, found.field if found and not there else None, target)
+    seat, start = match.seat(player), found.field if found and not there else None
+    return PawnMove(seat.colour, start, target, seat.title)
 
 
 def on_its_way(fix: Fix, move: PawnMove, footer: Footer) -> Travel:

@@ -29,6 +29,7 @@ class TurnScene(TurnPart[RacePlay]):
         self._suggested_lane: int | None = None
         self._pips: int | None = None
         """A real die's, while they are being entered."""
+        self._takes_colour = bool(play.unknown_landing()) and not self._state.unclaimed
         self._strip = strip(self._match, self._state, self._player)
         self.shown()
         self._stage.play(sounds.JINGLES[self._seat.colour])
@@ -46,7 +47,10 @@ class TurnScene(TurnPart[RacePlay]):
             last_throw(self._match),
             self._game.board.example,
             self._strip,
-            says_detail=bool(self._state.unclaimed) or self._needs_entry(),
+            says_detail=bool(self._state.unclaimed or self._needs()),
+            needs=self._needs(),
+            claims=bool(self._state.unclaimed),
+            aside=Text("colour.call.aside") if self._takes_colour else "",
         )
 
     def screen(self) -> Screen:
@@ -82,6 +86,9 @@ class TurnScene(TurnPart[RacePlay]):
             self._play.go_on()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
+        elif button is Button.PREVIOUS and self._takes_colour and self.screen() is self._turn:
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour()
         else:
             self._move(STEP[button])
 
@@ -153,21 +160,23 @@ class TurnScene(TurnPart[RacePlay]):
     def _lane(self) -> int | None:
         return self._picked_lane or self._suggested_lane or self._sensed_lane
 
-    def _needs_entry(self) -> bool:
-        if not isinstance(self._game, SingleTrack) or self._state.throw_off:
-            return False
-        return self._game.needs_entry(self._state, self._player)
+    def _needs(self) -> tuple[int, ...]:
+        """The throws that would free the pawn, if it is held."""
+        game, state = self._game, self._state
+        if not isinstance(game, SingleTrack) or state.throw_off:
+            return ()
+        return game.settings.entry if game.needs_entry(state, self._player) else ()
 
     def _instructions(self) -> tuple[Words, Words]:
-        game, state = self._game, self._state
+        state = self._state
         throw = Text("race.throw-real" if self._real_die else "race.throw")
         if state.unclaimed:
-            symbol = self._match.seat(state.unclaimed).symbol
-            return throw, Text("race.claim", symbol=symbol)
+            return throw, Text("race.claim", who=self._match.seat(state.unclaimed).title)
         if state.throw_off:
             return throw, Text("race.throw-off")
-        if isinstance(game, SingleTrack) and self._needs_entry():
-            return throw, Text("race.needs", throws=pips_list(game.settings.entry))
+        if throws := self._needs():
+            return throw, Text("race.needs", throws=pips_list(throws))
         if len(self._lanes) > 1:
-            return throw, Text("race.lane-hint", field=self._home.field, lane=self._home.lane)
+            key = "race.lane-hint-right" if self._takes_colour else "race.lane-hint"
+            return throw, Text(key, field=self._home.field, lane=self._home.lane)
         return throw, place_name(self._home)

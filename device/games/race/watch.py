@@ -117,9 +117,9 @@ class Watch:
         elif fix := self._unsure():
             # Nobody has read an instruction that was not yet up when the pawn left.
             progress = fix.progress if fix.player == self._asked_before else Progress.UNSEEN
-            if self.still_ms() >= TRUST_AFTER_MS[progress]:
+            if self._stage.has_lasted(self._still_since_ms, TRUST_AFTER_MS[progress]):
                 self._take_on_trust(fix)
-        elif self._stage.now_ms - self._fix_since_ms >= self._fix_ms():
+        elif self._stage.has_lasted(self._fix_since_ms, self._fix_ms()):
             if self._fix is self._verdict.fixes[-1] and self._may_all_be_done():
                 self._tracker.presume(self._targets())
                 self._judge()

@@ -12,7 +12,7 @@ from device.language import Text
 from device.menus.phones.pairing import Pairing
 from device.screens import Canvas, Screen, notice
 from device.screens.layout import HEIGHT, WIDTH
-from device.ui import Button, Scene, Stage, sounds
+from device.ui import Button, Prompt, Scene, Stage, back_option, sounds
 
 # Long enough to type an address with a TV's remote, and over before the screen goes blank.
 INVITATION_MS = 5 * 60_000
@@ -32,6 +32,8 @@ class Invitation(Screen):
     """An IPv4 address."""
     port: int
     code: str
+
+    told_aloud = False
 
     def draw(self, canvas: Canvas) -> None:
         # Dark on light, inside a light margin: not every scanner reads a code in negative.
@@ -74,7 +76,10 @@ class Status:
 class Inviting(Scene):
     """Shows a fresh code once the page is ready, or else what is in the way."""
 
-    def __init__(self, stage: Stage, pairing: Pairing, status: Callable[[], Status]) -> None:
+    def __init__(
+        self, stage: Stage, pairing: Pairing, status: Callable[[], Status], edits: str = ""
+    ) -> None:
+        self._edits = edits
         self._stage, self._pairing, self._status = stage, pairing, status
         self._code = self._pairing.new_code()
         self._until_ms = self._stage.now_ms + INVITATION_MS
@@ -85,6 +90,11 @@ class Inviting(Scene):
             return Invitation(status.host, status.port, self._code)
         picture, back = _PICTURES[status.state], Text("phones.back")
         return notice(f"phones.{status.state}", picture, back, port=status.port)
+
+    def prompt(self) -> Prompt:
+        if not self._edits:
+            return super().prompt()
+        return Prompt((back_option(self._stage.pop),), Text("colour.title"), edits=self._edits)
 
     def tick(self) -> None:
         if self._stage.now_ms >= self._until_ms:

@@ -20,6 +20,11 @@ class Phones:
     def open_menu(self) -> None:
         ask(self._stage, Text("phones.label"), self._options)
 
+    def invite(self, board_key: str = "") -> None:
+        """Switch the page on and show its code. With a key, phones offer that board's editor."""
+        self._settings.phones = True
+        self._stage.push(Inviting(self._stage, self.pairing, lambda: self.status, board_key))
+
     def admit(self, code: str) -> tuple[Outcome, str]:
         """Pair a phone, for the table to see. Gives the outcome, and the phone's token if any."""
         stage = self._stage
@@ -34,10 +39,6 @@ class Phones:
 
     def _options(self) -> list[Option]:
         stage, settings, pairing = self._stage, self._settings, self.pairing
-
-        def invite() -> None:
-            settings.phones = True
-            stage.push(Inviting(stage, pairing, lambda: self.status))
 
         def switch_off() -> None:
             settings.phones = False
@@ -55,11 +56,11 @@ class Phones:
 
         if settings.phones:
             options = [
-                option_for("phones.pair", "phone", invite),
+                option_for("phones.pair", "phone", self.invite),
                 option_for("phones.switch-off", "power", switch_off),
             ]
         else:
-            options = [option_for("phones.switch-on", "phone", invite)]
+            options = [option_for("phones.switch-on", "phone", self.invite)]
         if count := len(self._paired.hashes):
             options.append(option_for("phones.forget", "broom", ask_to_forget, n=count))
         return options

@@ -120,6 +120,8 @@ class LiveMap(Screen):
     """Where a pawn is seen, in words."""
     footer: Words
 
+    told_aloud = False
+
     def draw(self, canvas: Canvas) -> None:
         taken = canvas.line(self.request, 0, 0, WIDTH)
         pawns = f"● {self.pawns}" if self.pawns else ""

@@ -32,11 +32,12 @@ def run(folder, *arguments, script=b"", **variables):
 class Headless:
     """Each line waits for its answer, so an answer that is not flushed would hang the test."""
 
-    def __init__(self, folder, *flags, config="", **variables):
+    def __init__(self, folder, *flags, config="", pace="quick", language="en", **variables):
         self.folder = folder
         env = environment(folder, **variables)
         if config is not None:
-            (folder / "config.toml").write_text('language = "en"\n' + config, encoding="utf-8")
+            config = f'language = "{language}"\n' + (f'pace = "{pace}"\n' if pace else "") + config
+            (folder / "config.toml").write_text(config, encoding="utf-8")
             flags = (*flags, "--config", "config.toml")
         self.process = subprocess.Popen(
             [*COMMAND, "headless", *map(str, flags)],

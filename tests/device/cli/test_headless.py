@@ -104,7 +104,7 @@ def test_die_does_not_load_the_lots_for_who_starts_a_mill_game(headless):
         box.do(f"die {pips}")
         box.choose("New game", "Mill")
         while box.last["state"] is None:
-            box.do("press roll")
+            box.do("wait 600", "press roll")
         starters.append(box.wait_for("turn")["state"]["turn"])
     assert starters[0] == starters[1]
 
@@ -139,9 +139,9 @@ def test_a_wait_in_pieces_is_the_same_wait(headless):
 def test_a_shot_is_the_oleds_picture(headless):
     box = headless()
     box.choose("Settings")
-    box.do("press next", "shot my screen.png  # the second of seven")
+    box.do("press next", "press next", "shot my screen.png  # the third of nine")
     title, label, note = box.last["says"]
-    drawn = render(Choice(title, label, "sound-on", note, 1, 7), language("en")).image
+    drawn = render(Choice(title, label, "sound-on", note, 2, 9), language("en")).image
     with Image.open(box.folder / "my screen.png") as shot:
         assert (shot.format, shot.size, shot.tobytes()) == ("PNG", (128, 64), drawn.tobytes())
 
@@ -150,7 +150,7 @@ def test_a_sleeping_screen_says_nothing_and_a_press_only_wakes_it(headless):
     box = headless(*DAKAR)
     assert box.do("wait 599000")["waits_for"] == "throw"
     assert (box.do("wait 2000")["says"], box.last["waits_for"]) == ([], "answer")
-    assert (box.do("press roll")["actions"], box.last["waits_for"]) == ([], "throw")
+    assert (box.do("press roll", "wait 500")["actions"], box.last["waits_for"]) == ([], "throw")
 
 
 def test_a_box_that_was_switched_off_is_dark_until_a_restart(headless, tmp_path):
@@ -169,11 +169,11 @@ def test_a_box_that_was_switched_off_is_dark_until_a_restart(headless, tmp_path)
     assert box.wait_for("throw")["says"][0] == "BLUE"
 
 
-def test_the_voice_finishes_a_sentence_or_is_cut_off_and_needs_no_espeak_ng(headless, tmp_path):
+def test_the_voice_is_cut_off_by_a_pulled_plug_and_needs_no_espeak_ng(headless, tmp_path):
     box = headless(*DAKAR, config="voice = true\n", PATH=tmp_path)
     assert box.do("wait 1900")["spoken"] == []
-    hello = "Hello! I will say whose turn it is."
-    assert box.do("wait 200")["spoken"] == [{"text": hello, "whole": False}]
+    hello = "hello! i will say whose turn it is."
+    assert box.do("wait 1500")["spoken"] == [{"text": hello, "whole": True}]
     assert box.do("wait 4000")["spoken"] == [{"text": "red. throw the die!", "whole": True}]
     throw(box, 4)
     assert box.do("wait 800", "restart")["spoken"] == [{"text": "4 pips.", "whole": False}]

@@ -54,8 +54,8 @@ def test_pawns_may_be_stood_before_their_game_is_chosen(headless):
     box = headless(config=SENSORS)
     box.do("set d2", "lift d2", "set 0/1", "set 0/2")
     while box.last["state"] is None:
-        box.do("press roll")
-    assert box.last["waits_for"] == "throw"
+        box.do("wait 600", "press roll")
+    assert box.do("wait 600")["waits_for"] == "throw"
 
 
 def test_leafing_through_other_games_does_not_make_a_standing_pawn_flicker(headless):
@@ -64,7 +64,7 @@ def test_leafing_through_other_games_does_not_make_a_standing_pawn_flicker(headl
     box.choose("New game")
     box.do(*["press next", "wait 200", "press previous", "wait 200"] * 10)
     while box.last["state"] is None:
-        box.do("press roll")
+        box.do("wait 600", "press roll")
     assert box.do("lift 0/2", "wait 10000")["asks"]["to"] == "0/2"
 
 

@@ -36,10 +36,10 @@ def journeys(sit_down, config):
 def _racing_the_computer(table):
     pick(table, "menu.new.label", "common.game.speedway")
     table.choose("1")
-    table.press(ROLL)
     leaf(table)
     table.choose(WIDEST_NAME)
-    table.press(*[ROLL] * 6)
+    pick(table, "setup.pawns")
+    table.press(*[ROLL] * 4)
     pick(table, "seats.label")
     leaf(table)
     table.press(NEXT, ROLL)
@@ -82,6 +82,10 @@ def _a_mill_against_it(table):
         for _ in range(2):
             table.wait(6000)
             table.press(ROLL)
+    record(table, seats, "a1", "a7", "b2", "d7", "c3", "g7", "xa1", game=new_game("mill"))
+    table.box.current.show()
+    table.press(BACK)
+    pick(table, "mill.agree.label", "common.yes")
     table.screens.append(Choice(Text("menu.undo-many", n=999), Text("common.no"), "no", "", 0, 2))
     record(table, seats, game=new_game("mill"))
     for reason in REASONS[: REASONS.index("no-red")]:

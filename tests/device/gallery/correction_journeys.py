@@ -42,12 +42,12 @@ def _colours(sit_down, config):
     play(table, 4)
     _menu(table, "race.menu.put", "common.player.red")
     table.press(NEXT, ROLL, ROLL, ROLL, ROLL)
-    pick(table, "colour.name.red")
+    _menu(table, "colour.call.label", "colour.name.red")
     table.read_notices()
     yield table
     table = sit_down("--game", "speedway", config=config)
     (table.data_dir / "boards" / "speedway.toml").write_text('game = "speedway"\ncolours.red = [4]')
     table.restart(*table.flags)
     play(table, 4)
-    pick(table, "colour.name.green")
+    _menu(table, "colour.call.label", "colour.name.green")
     yield table

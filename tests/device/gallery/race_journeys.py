@@ -2,13 +2,12 @@
 
 from device.games.race.result import ResultScene
 from device.language import Text
-from device.ui.menu import QUIET_MS
 from device.ui.slides import Slides
 from rules.actions import Put
 from rules.place import Place
 from rules.track.board import DAKAR_BOARD, RALLY_BOARD
 from tests.device.games.race.steps import stand
-from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
+from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS, TableWithSpeaker
 
 LONGEST_BOARD = """
 game = "dakar"
@@ -30,6 +29,8 @@ exact_finish = true
 
 def journeys(sit_down, config):
     for journey in (
+        _first_start,
+        _stacked_throws,
         _setting_up,
         _listing_colours,
         _speedway,
@@ -67,7 +68,26 @@ def play(table, pips, **places):
     table.box.current.show()
     table.throw(pips)
     table.wait_until(lambda: not isinstance(table.scene, ResultScene))
-    table.wait(QUIET_MS)
+    table.rest_hand()
+
+
+def _first_start(sit_down, config):
+    table = sit_down(config=config, pace=None, kind=TableWithSpeaker)
+    for _ in range(2):
+        leaf(table)
+        table.press(ROLL)
+    table.press(ROLL, ROLL, ROLL)
+    table.wait(25_000)
+    table.press(BACK, ROLL)
+    yield table
+
+
+def _stacked_throws(sit_down, config):
+    board = "length = 90\n[fields]\n6 = { again = true }\n7 = { again = true, picture = 'cow' }"
+    table = sit_down("--game", "dakar", config=config, board=board)
+    for pips in (6, 1, 2):
+        play(table, pips)
+    yield table
 
 
 def _setting_up(sit_down, config):
@@ -76,21 +96,26 @@ def _setting_up(sit_down, config):
     pick(table, "menu.settings")
     cycle(table, "menu.sound.label", 2)
     cycle(table, "menu.die.label", 2)
+    cycle(table, "pace.label", 3)
+    cycle(table, "voice.volume.label", 3)
     table.press(BACK)
     pick(table, "menu.new.label")
     leaf(table)
     pick(table, "common.game.speedway")
     table.choose("4")
+    pick(table, "setup.pawns")
     leaf(table)
-    table.press(*[ROLL] * 10)
-    leaf(table)
-    table.press(ROLL)
+    table.press(*[ROLL] * 8)
+    for key in ("setup.first", "setup.laps-label", "colour.title"):
+        pick(table, key)
+        leaf(table)
+        table.press(BACK)
     cycle(table, "house.tokens.label", 3)
     leaf(table)
     table.restart()
     pick(table, "menu.new.label")
     pick(table, "common.game.rally")
-    table.press(ROLL, ROLL, ROLL, NEXT, PREVIOUS, ROLL)
+    table.press(ROLL, NEXT, PREVIOUS, ROLL)
     for rule in ("throw_off", "six_repeats", "entry_six_repeats", "extra_throws_stack", "bump"):
         cycle(table, f"house.{rule}.label", 2)
     cycle(table, "house.exact_finish.label", 2)
@@ -108,8 +133,8 @@ def _setting_up(sit_down, config):
 
 def _listing_colours(sit_down, config):
     table = sit_down(config=config)
-    table.press(*[ROLL] * 9)
-    pick(table, "colour.list.label")
+    table.press(*[ROLL] * 3)
+    pick(table, "colour.title", "colour.list.label")
     table.press(ROLL)
     for field in range(1, 7):
         table.choose(str(field))
@@ -123,8 +148,10 @@ def _listing_colours(sit_down, config):
     pick(table, "colour.done.label", "colour.title", "colour.forget.label", "common.yes")
     pick(table, "setup.start.label")
     play(table, 5)
-    table.press(ROLL)
-    play(table, 5)
+    play(table, 5, p1="38/1")
+    table.press(BACK)
+    leaf(table)
+    table.press(BACK, PREVIOUS)
     pick(table, "colour.name.green")
     table.wait(8000)
     table.press(NEXT)

@@ -20,7 +20,7 @@ def read_through(table):
     [
         ("[buttons]\nroll = 99\n", "buttons.roll"),
         ("[buzzer]\npin = 17\n", "GPIO 17"),
-        ("[buttons\n", "line 2"),
+        ("[buttons\n", "line 3"),
         ("[buttons]\nrol = 5\n", "roll"),
         ('[sensors]\nkind = "żółte"\n', "żółte"),
     ],
@@ -31,7 +31,7 @@ def test_the_family_is_told_in_polish_and_then_come_the_details(sit_down, config
     first, *details = read_through(table)
     assert "Błąd w pliku | config.toml Używam ustawień fabrycznych" in first
     assert named in " ".join(details)
-    assert "Nowa gra" in table.says
+    assert "Jak szybko gramy?" in table.says
 
 
 def test_the_fault_is_shown_in_the_files_language_on_the_files_display(sit_down):

@@ -17,14 +17,13 @@ def test_polish_is_the_default_and_english_is_one_choice_away(sit_down):
     assert table.says == "Boardside | New game"
 
 
-def test_set_up_asks_everything_and_remembers_the_answers(sit_down):
+def test_set_up_reaches_everything_and_remembers_the_answers(sit_down):
     table = sit_down()
-    table.choose("New game", "Speedway", "3", "YELLOW")
+    table.choose("New game", "Speedway", "3", "Pawns", "YELLOW")
     assert isinstance(table.screen, StartLane)
     assert "infield" in table.says
-    table.choose(
-        "4", "RED", "1", "WHITE", "2", "WHITE", "5", "Ask in play", "Tokens", "Let's play!"
-    )
+    table.choose("4", "RED", "1", "WHITE", "2", "First to go", "WHITE", "Laps", "5")
+    table.choose("Tokens", "Let's play!")
     first = table.match
     assert first.colours == ("yellow", "red", "white")
     assert places(table) == ["0/4", "0/1", "0/2"]
@@ -32,7 +31,7 @@ def test_set_up_asks_everything_and_remembers_the_answers(sit_down):
     assert first.game.settings.tokens == "claim"
     table.restart()
     table.choose("New game", "Yes")
-    table.press(*[ROLL] * 11)
+    table.press(*[ROLL] * 3)
     assert table.match.number == first.number + 1
     assert (table.match.game, table.match.colours) == (first.game, first.colours)
 
@@ -41,7 +40,7 @@ def test_back_steps_through_the_questions(sit_down):
     table = sit_down()
     table.choose("New game", "Dakar", "4")
     table.press(BACK)
-    assert table.says == "How many players? | 4"
+    assert table.says == "How many players? | 4 | ♥ ◆ ♣ ★"
 
 
 def test_a_game_that_was_given_up_is_not_offered_again(sit_down):
@@ -70,28 +69,25 @@ def test_a_game_that_was_not_given_up_can_be_continued(sit_down, answer):
 
 def test_fewer_players_than_last_time_cannot_leave_an_absent_one_to_start(sit_down):
     table = sit_down()
-    table.choose(
-        "New game", "Dakar", "4", "RED", "BLUE", "GREEN", "YELLOW", "YELLOW", "Let's play!"
-    )
+    table.choose("New game", "Dakar", "4", "First to go", "YELLOW", "Let's play!")
     table.restart()
-    table.choose("New game", "Yes", "Dakar", "2")
-    table.press(*[ROLL] * 4)
+    table.choose("New game", "Yes", "Dakar", "2", "Let's play!")
     assert (table.match.game.players, table.state.turn) == (2, 1)
 
 
 def test_flags_without_a_game_are_set_ups_first_answers(sit_down):
     table = sit_down("--players", "3", "--rule", "laps=2")
-    table.press(*[ROLL] * 13)
+    table.press(*[ROLL] * 4)
     assert (table.match.game.players, table.match.game.settings.laps) == (3, 2)
 
 
 def test_a_flag_is_not_remembered_for_a_later_start_without_it(sit_down):
     table = sit_down("--rule", "tokens=strict")
-    table.press(*[ROLL] * 11)
+    table.press(*[ROLL] * 4)
     assert table.match.game.settings.tokens == "strict"
     table.restart()
     table.choose("New game", "Yes")
-    table.press(*[ROLL] * 9)
+    table.press(*[ROLL] * 3)
     assert (table.match.number, table.match.game.settings.tokens) == (2, "auto")
 
 

@@ -42,13 +42,13 @@ def test_a_name_that_the_screen_cannot_show_is_refused(typed, key):
 
 
 def test_set_up_offers_each_name_once_and_remembers_who_was_who(table):
-    table.choose("New game", "Dakar", "2", "RED", "Žofie", "BLUE")
+    table.choose("New game", "Dakar", "2", "Žofie")
     assert [option.label for option in table.scene.options][:2] == ["Łucja", "Jürgen"]
-    table.choose("Łucja", "Łucja", "Let's play!")
+    table.choose("Łucja", "First to go", "Łucja", "Let's play!")
     assert table.says.startswith("Łucja | ◉ Throw")
     table.restart()
     table.choose("New game", "Yes")
-    table.press(*[ROLL] * 8)
+    table.press(*[ROLL] * 5)
     assert [seat.name for seat in table.match.seats] == ["Žofie", "Łucja"]
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.device.games.race.steps import stand, turn
-from tests.device.games.race.test_colours import learning
 from tests.device.table import BACK, ROLL
 
 LOCKOUTS = ["", "[buttons]\nroll_lockout_ms = 0\n"]
@@ -31,25 +30,6 @@ def test_roll_on_the_standings_after_continue_does_not_throw(sit_down, config):
     table.press(ROLL)
     assert table.actions == ["roll 3"]
     assert table.says.startswith("BLUE | ◉ Throw the die!")
-
-
-def test_a_double_press_on_back_to_the_game_does_not_answer_its_question(sit_down):
-    table = learning(sit_down)
-    turn(table, 3)
-    table.press(BACK)
-    table.wait(2000)
-    table.press(ROLL, ROLL)
-    assert "colour?" in table.says
-
-
-def test_a_double_press_on_the_standings_does_not_answer_the_question_behind_them(sit_down):
-    table = learning(sit_down)
-    turn(table, 3)
-    table.restart()
-    table.choose("Continue")
-    table.wait(2000)
-    table.press(ROLL, ROLL)
-    assert "colour?" in table.says
 
 
 def test_the_last_screens_of_a_race_both_offer_the_rematch_that_roll_starts(sit_down):

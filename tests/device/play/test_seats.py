@@ -28,13 +28,12 @@ def position(table, *actions):
 
 def test_one_player_means_a_race_against_the_computer_and_is_remembered(sit_down):
     table = sit_down()
-    table.choose("New game", "Dakar", "1", "GREEN", "RED", "GREEN", "Let's play!")
+    table.choose("New game", "Dakar", "1", "Pawns", "GREEN", "RED", "Let's play!")
     assert [bool(seat.level) for seat in table.match.seats] == [False, True]
     table.restart()
     table.choose("New game", "Yes", "Dakar")
     assert table.says == "How many players? | 1 | you and the box"
-    table.choose("2")
-    table.press(*[ROLL] * 4)
+    table.choose("2", "Let's play!")
     assert table.match.seats == (Seat("green"), Seat("red"))
 
 
@@ -53,7 +52,7 @@ def test_the_computer_can_take_every_seat_of_every_game(sit_down, game, sensors)
         if sensors:
             table.obey()
         else:
-            table.press(ROLL)
+            table.tap(ROLL)
     assert table.match.status == "finished"
 
 

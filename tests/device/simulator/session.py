@@ -24,7 +24,7 @@ _RUN_RIGGED = "from tests.device.simulator.rigged import run; run(**{})"
 def sim_command(folder, *flags, config="", rigged=None):
     """`rigged` holds arguments for `rigged.run`."""
     config_file = folder / "config.toml"
-    config_file.write_text(config, encoding="utf-8")
+    config_file.write_text('pace = "quick"\n' + config, encoding="utf-8")
     files = ("--data-dir", folder / "data", "--config", config_file)
     program = _RUN_RIGGED.format(rigged) if rigged else _RUN_BOARDSIDE
     return [sys.executable, "-c", program, "sim", "--no-browser", *files, *flags]

@@ -69,6 +69,7 @@ class Player:
                     break
                 self.press(NEXT)
             assert label in self.view.caption
+            self.wait(400)
             self.press(ROLL)
 
     def throw(self, pips):
@@ -85,7 +86,7 @@ def start(tmp_path):
     with ExitStack() as parts:
 
         def start(*flags, board=None, config="", seed=1):
-            (tmp_path / "config.toml").write_text('language = "en"\n' + config)
+            (tmp_path / "config.toml").write_text('language = "en"\npace = "quick"\n' + config)
             flags = [*flags, "--data-dir", tmp_path / "data", "--config", tmp_path / "config.toml"]
             if board:
                 (tmp_path / "board.toml").write_text(board)

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.device.simulator.session import LAPTOP, PHONE
+from tests.device.simulator.session import LAPTOP, NO_LOCKOUT, PHONE
 
 GLASS = """() => {
     const copy = new OffscreenCanvas(128, 64).getContext("2d");
@@ -21,12 +21,13 @@ MEMORY = """() => new Promise(done => {
 
 def reach_laps(user):
     """The question "how many laps?" has nine answers in a ring, and opens on 3."""
-    user.answers("Nowa gra", *["roll"] * 8)
+    user.answers("Nowa gra", *["roll"] * 3)
+    user.chooses("Okrążenia")
     user.reads("Ile okrążeń? · 3")
 
 
 def test_every_tap_counts_once_however_quick(start_sim, visit):
-    user = visit(start_sim())
+    user = visit(start_sim(config=NO_LOCKOUT))
     reach_laps(user)
     user.page.evaluate(
         """() => {
@@ -36,13 +37,13 @@ def test_every_tap_counts_once_however_quick(start_sim, visit):
     )
     user.page.get_by_role("button", name="W lewo").click(click_count=2)
     user.answers("Ile okrążeń? · 8", "roll")
-    user.reads("Kolory planszy")
+    user.reads("Okrążenia · 8")
     expect(user.page.locator("#standings .facts").first).to_have_text("Okrążenie 1 z 8")
 
 
 @pytest.mark.parametrize("mishap", ["blur", "close"])
 def test_a_page_that_loses_the_focus_or_is_closed_lets_go_of_everything(start_sim, visit, mishap):
-    sim = start_sim()
+    sim = start_sim(config=NO_LOCKOUT)
     user, holder = visit(sim), visit(sim)
     reach_laps(user)
     holder.pawn("1-1").hover()
@@ -57,8 +58,8 @@ def test_a_page_that_loses_the_focus_or_is_closed_lets_go_of_everything(start_si
     expect(user.page.locator(".lifted")).to_have_count(0)
     # Were ▶ still held, no other hand could push it.
     user.press("back")
-    user.answers("Kto jest najmłodszy? · CZERWONY", "next")
-    user.reads("Kto jest najmłodszy? · NIEBIESKI")
+    user.answers("Nasze zasady · Okrążenia", "next")
+    user.reads("Nasze zasady · Kostka")
 
 
 def test_the_glass_shows_the_memory_crisply_and_the_lamp_whose_turn_it_is(start_sim, visit):

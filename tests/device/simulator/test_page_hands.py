@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.device.simulator.session import NO_LOCKOUT
 from tests.device.simulator.test_page_mill import WHITE_HAND, WHITE_STARTS, pawns_in_tray, point
 from tests.device.simulator.test_page_races import board_file
 
@@ -32,7 +33,7 @@ def test_a_pawn_let_go_after_it_was_asked_for_catches_up(start_sim, visit, tmp_p
 
 
 def test_teaching_waits_for_a_hand_and_marks_the_place(start_sim, visit):
-    user = visit(start_sim())
+    user = visit(start_sim(config=NO_LOCKOUT))
     user.chooses("Ustawienia", "Czujniki", "Młynki", "Naucz")
     user.reads("Postaw pionek na · a7")
     expect(user.page.locator(".mark")).to_have_attribute("data-spot", "a7")
@@ -43,7 +44,7 @@ def test_teaching_waits_for_a_hand_and_marks_the_place(start_sim, visit):
 
 
 def test_a_familys_opening_is_set_on_an_empty_board_and_stays_on_the_page(start_sim, visit):
-    user = visit(start_sim(*WHITE_STARTS))
+    user = visit(start_sim(*WHITE_STARTS, config=NO_LOCKOUT))
     user.chooses("Nowa gra", "Młynek krzyżowy", "Z drugą osobą", "Podam teraz")
     user.reads("0 z 6")
     expect(on_board(user)).to_have_count(0)

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.device.simulator.session import NO_SENSORS, PHONE
+from tests.device.simulator.session import NO_LOCKOUT, NO_SENSORS, PHONE
 from tests.device.web.phones.home import ANY_PORT
 
-CONFIG = f'language = "en"\n{NO_SENSORS}{ANY_PORT}'
+CONFIG = f'language = "en"\n{NO_LOCKOUT}{NO_SENSORS}{ANY_PORT}'
 
 
 def choose(user, label, way):

@@ -20,13 +20,7 @@ def test_four_players_race_three_laps_from_the_first_screen_to_the_last_place(st
     page = user.page
     user.answers("Nowa gra", "roll")
     user.answers("W co gramy? · Żużel", "roll")
-    user.answers("Ilu graczy? · 2", "next", "next", "roll")
-    for player in (1, 2, 3, 4):
-        user.answers(f"Gracz {player}: jaki pionek?", "roll")
-        user.answers(f"który tor? · tor {player}", "roll")
-    user.answers("Kto jest najmłodszy?", "roll")
-    user.answers("Ile okrążeń? · 3", "roll")
-    user.answers("Przykład", "roll")
+    user.answers("Ile osób gra? · 2", "next", "next", "roll")
     user.answers("Gramy!", "roll")
     user.reads("Rzuć kostką")
     expect(page.locator("#example")).to_contain_text("Przykładowe kolory")

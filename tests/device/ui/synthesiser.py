@@ -5,9 +5,9 @@ import stat
 
 SCRIPT = """#!/bin/sh
 here=$(dirname "$0")
-printf '%s|%s|%s\\n' "$2" "${ALSA_CARD:-}" "$(cat)" >> "$here/said"
+printf '%s|%s|%s\\n' "$2" "${ALSA_CARD:-}" "$(tr '\\n' ' ')" >> "$here/said"
 if [ -e "$here/broken" ]; then echo 'error: No such file or directory' >&2; fi
-if [ -e "$here/blocked" ]; then exec sleep 10; fi
+while [ -e "$here/blocked" ]; do sleep 0.05 2>&-; done
 """
 
 

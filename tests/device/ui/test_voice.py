@@ -7,7 +7,7 @@ import pytest
 
 from device.language import language
 from device.ui.sentences import for_speech, spoken
-from drivers.speech import GRACE_MS, Speaker
+from drivers.speech import Speaker
 from tests.device.games.race.steps import PLAIN, stand, turn
 from tests.device.table import BACK
 from tests.device.ui.synthesiser import Synthesiser
@@ -56,7 +56,7 @@ def test_a_crash_and_a_token_in_english(sit_down):
         "crash! red and blue.",
         "red. back to start. lane 1.",
         "blue. back to start. lane 2.",
-        "blue. throw the die! red token? left or right.",
+        "blue. throw the die! red, token: left or right.",
     ]
 
 
@@ -66,43 +66,34 @@ def test_it_is_silent_until_switched_on_and_then_follows_the_game(sit_down, synt
     assert synthesiser.said == []
     switch_voice_on(table, synthesiser)
     table.press(BACK, BACK)
-    eventually(lambda: len(synthesiser.said) == 2)
-    assert synthesiser.calls[1] == ["en", "", "blue. throw the die!"]
+    eventually(lambda: ["en", "", "blue. throw the die!"] in synthesiser.calls)
 
 
-def test_blocked_speech_delays_nothing_and_what_is_out_of_date_is_dropped(sit_down, synthesiser):
+def test_a_speaker_that_hangs_is_waited_for_only_once(sit_down, synthesiser):
     def race(table):
-        table.screens.clear()
         began_ms = table.now_ms
         for pips in (1, 2, 3):
             turn(table, pips)
-        return table.now_ms - began_ms, table.screens
+        return table.now_ms - began_ms
 
     silent, speaking = sit_down("--game", "dakar"), sit_down("--game", "dakar")
     synthesiser.become("blocked")
     switch_voice_on(speaking, synthesiser)
     speaking.press(BACK, BACK)
+    speaking.wait_until("I can't speak", limit_ms=30_000)
+    speaking.read_notices()
     assert race(speaking) == race(silent)
-    synthesiser.recover("blocked")
-
-    def has_caught_up():
-        speaking.wait(GRACE_MS)
-        return synthesiser.said[-1] == "blue. throw the die!"
-
-    eventually(has_caught_up)
 
 
 def test_only_the_latest_sentence_waits(synthesiser):
     speaker = Speaker()
     synthesiser.become("blocked")
-    speaker.say("first", "pl", now_ms=0)
+    speaker.say("first", "pl")
     eventually(lambda: synthesiser.said)
-    speaker.say("stale", "pl", now_ms=100)
-    speaker.say("latest", "pl", now_ms=200)
-    speaker.poll(now_ms=GRACE_MS)
-    assert synthesiser.said == ["first"]
-    speaker.poll(now_ms=GRACE_MS + 100)
-    eventually(lambda: len(synthesiser.said) == 2)
+    speaker.say("stale", "pl")
+    speaker.say("latest", "pl")
+    synthesiser.recover("blocked")
+    eventually(lambda: not speaker.busy)
     speaker.close()
     assert synthesiser.said == ["first", "latest"]
 
@@ -122,7 +113,7 @@ def test_a_missing_speaker_is_mentioned_once_and_the_game_goes_on(sit_down, synt
 
 def test_a_missing_program_names_the_remedy(tmp_path):
     speaker = Speaker([str(tmp_path / "espeak-ng")])
-    speaker.say("hello", "en", now_ms=0)
+    speaker.say("hello", "en")
     eventually(lambda: speaker.fault)
     speaker.close()
     assert "apt install espeak-ng" in speaker.fault
@@ -135,7 +126,7 @@ def test_a_usb_speaker_is_preferred_to_the_pis_own_sound(synthesiser, tmp_path):
         " 2 [UACDemoV10     ]: USB-Audio - UACDemoV1.0\n"
     )
     speaker = Speaker(sound_cards=cards)
-    speaker.say("hello", "en", now_ms=0)
+    speaker.say("hello", "en")
     eventually(lambda: synthesiser.said)
     speaker.close()
     assert synthesiser.calls == [["en", "2", "hello"]]
@@ -148,7 +139,7 @@ def test_the_real_espeak_ng_reads_options_and_phoneme_marks_as_plain_text(code, 
         return ["espeak-ng", "-q", "-x", f"--phonout={tmp_path / name}"]
 
     speaker = Speaker(phonemes("said"))
-    speaker.say("--help [[Łucja]]", code, now_ms=0)
+    speaker.say("--help [[Łucja]]", code)
     subprocess.run([*phonemes("plain"), "-v", code], input="--help Łucja".encode(), check=True)
     plain = (tmp_path / "plain").read_text()
     eventually(lambda: (tmp_path / "said").exists() and (tmp_path / "said").read_text())

@@ -22,7 +22,8 @@ export class Tabs {
     this.open("game");
   }
 
-  async open(name) {
+  /** `subject` is what the tab should begin with, such as a board's key. */
+  async open(name, subject) {
     this.#open = name;
     for (const button of byId("tabs").children) {
       button.setAttribute("aria-current", button.dataset.tab === name);
@@ -35,7 +36,7 @@ export class Tabs {
     if (name === "game") return;
     const tab = await import(`./desk/${name}.js`).catch(() => null);
     if (!tab) container.append(html("p", { role: "alert" }, say("refused.fault")));
-    else if (container.isConnected) tab.mount(container);
+    else if (container.isConnected) tab.mount(container, subject);
   }
 
   /** The texts come again with each connection, which must not cost an open tab its work. */

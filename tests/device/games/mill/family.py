@@ -484,14 +484,14 @@ class Family:
             self.enter_by_buttons(Drop(point) if point in real else Capture(point))
 
     def enter_by_buttons(self, action):
-        for point in (action.start, action.end) if isinstance(action, Move) else (action.point,):
-            for _ in range(len(POINTS) + 1):
-                if self.console.look().diagram.framed == {point}:
-                    break
-                self.console.press(Button.NEXT)
-            else:
-                raise StallError(f"{point} is not on offer: {self.console.look()}")
-            self.console.press(Button.ROLL)
+        start, *end = (action.start, action.end) if isinstance(action, Move) else (action.point,)
+        for _ in range(3 * len(POINTS)):
+            diagram = self.console.look().diagram
+            if (diagram.framed, diagram.offered) == ({start}, set(end)):
+                self.console.press(Button.ROLL)
+                return
+            self.console.press(Button.NEXT)
+        raise StallError(f"{action} is not on offer: {self.console.look()}")
 
     def answer(self):
         """Leaf to the picture of their game, or else to the end, which says "None"."""

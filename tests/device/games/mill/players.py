@@ -1,5 +1,6 @@
 """Two mill players at a `Table`: they act by buttons, or with the pawns."""
 
+import re
 from random import Random
 
 from device.players import Seat
@@ -14,26 +15,30 @@ MILLS = tuple(VARIANTS)
 
 
 def cursor(table):
-    (point,) = table.screen.diagram.framed
-    return point
+    """The point or the move under the cursor, as the screen names it."""
+    return re.search(r"◀ (?:\w+ )?(\S+) ▶", table.says)[1].replace("→", "-")
 
 
-def point_at(table, point):
-    """Bring the cursor to a point."""
-    while table.box.stage.announcements or not table.screen.diagram.framed:
+def from_the_left(choice):
+    """Sorts points and moves by column, and from the top down."""
+    return [(point[0], -int(point[1])) for point in choice.split("-")]
+
+
+def point_at(table, choice):
+    """Bring the cursor to a point, or to a move, with ▶ alone."""
+    while table.box.stage.announcements or not re.search("◀ .* ▶", table.says):
         table.press(PREVIOUS)
-    for _ in range(24):
-        if cursor(table) == point:
+    for _ in range(70):
+        if cursor(table) == choice:
             return
         table.press(NEXT)
-    raise AssertionError(f"{point} is not on offer: {table.says}")
+    raise AssertionError(f"{choice} is not on offer: {table.says}")
 
 
 def by_buttons(table, actions):
-    for action in map(parse_action, actions.split()):
-        for point in (action.start, action.end) if isinstance(action, Move) else (action.point,):
-            point_at(table, point)
-            table.press(ROLL)
+    for action in actions.split():
+        point_at(table, action.removeprefix("x"))
+        table.press(ROLL)
 
 
 def by_hand(table, actions, rest_ms=1200):

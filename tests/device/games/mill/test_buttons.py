@@ -6,7 +6,14 @@ import pytest
 
 from device.cli.main import main
 from device.ui import sounds
-from tests.device.games.mill.players import by_buttons, cursor, point_at, seated, skip_to
+from tests.device.games.mill.players import (
+    by_buttons,
+    cursor,
+    from_the_left,
+    point_at,
+    seated,
+    skip_to,
+)
 from tests.device.games.mill.positions import (
     ALL_PLACED,
     BLOCKADE_AHEAD,
@@ -16,21 +23,24 @@ from tests.device.games.mill.positions import (
     THREE_LEFT,
     TWO_MILLS_AHEAD,
 )
-from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS
+from tests.device.table import BACK, NEXT, ROLL, SENSORS
 
 
 def on_offer(table):
-    points = [cursor(table)]
-    while table.press(NEXT) or cursor(table) != points[0]:
-        points.append(cursor(table))
-    return points
+    """Every choice, in the order in which ▶ steps through them once it has gone round."""
+    table.press(*[NEXT] * 7)
+    choices = [cursor(table)]
+    while table.press(NEXT) or cursor(table) != choices[0]:
+        choices.append(cursor(table))
+    first = choices.index(min(choices, key=from_the_left))
+    return choices[first:] + choices[:first]
 
 
 def test_a_placement_takes_one_choice_and_the_turn_passes(sit_down):
     table = seated(sit_down)
     assert table.says.startswith("WHITE | Place a pawn")
     assert table.box.lamp_colour == "white"
-    table.press(ROLL)
+    by_buttons(table, "a7")
     assert table.actions == ["a7"]
     assert table.says.startswith("BLACK | Place a pawn")
     assert table.says.endswith("●8  ○9")
@@ -47,30 +57,17 @@ def test_each_turn_begins_with_its_players_jingle(sit_down, monkeypatch):
     assert heard == [sounds.JINGLES["black"], sounds.JINGLES["white"]]
 
 
-def test_choices_nearest_the_last_move_come_first(sit_down):
-    table = seated(sit_down)
-    by_buttons(table, "d2")
-    points = on_offer(table)
-    assert points[:2] == ["d3", "d1"]
-    assert len(points) == 23
-    table.press(PREVIOUS)
-    assert cursor(table) == "g7"
-
-
-def test_a_move_takes_two_choices_and_back_drops_the_first(sit_down):
+def test_a_move_is_one_choice_which_shows_its_pawn_and_its_way(sit_down):
     table = seated(sit_down)
     skip_to(table, ALL_PLACED)
-    assert set(on_offer(table)) == {"a7", "d7", "g4", "d5", "e3", "f2", "a1"}
-    point_at(table, "g4")
+    assert " ".join(on_offer(table)) == (
+        "a7-a4 a1-a4 d7-d6 d7-g7 d5-d6 d5-e5 e3-d3 f2-f4 g4-f4 g4-g7"
+    )
+    point_at(table, "d5-e5")
+    diagram = table.screen.diagram
+    assert (diagram.framed, diagram.way, diagram.offered) == ({"d5"}, ("d5", "e5"), {"e5"})
     table.press(ROLL)
-    assert "Where to?" in table.says
-    assert set(on_offer(table)) == table.screen.diagram.offered == {"g7", "f4"}
-    table.press(BACK)
-    assert "Move a pawn" in table.says
-    assert cursor(table) == "g4"
-    by_buttons(table, "d5-e5")
     assert table.actions[-1] == "d5-e5"
-    assert table.screen.diagram.way == ("d5", "e5")
 
 
 def test_laskers_mill_offers_placing_and_moving_together(sit_down):

@@ -147,6 +147,7 @@ def test_the_box_says_what_it_waits_for(after):
     across(table, "d7", "d6", 100, 1200)
     assert (table.says, table.box.waits_for) == ("One moment, I'm looking…", None)
     table.wait_until("Like this?")
+    table.rest_hand()
     assert table.box.waits_for == "answer"
     table.press(PREVIOUS, ROLL)
     assert ("must be empty" in table.says, table.box.waits_for) == (True, "move")

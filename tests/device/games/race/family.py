@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from device.games.race.screens import Die, Lanes, Turn
 from device.games.race.travel import Travel
 from device.players import LOOKS
-from device.screens.common import Asked, Notice
+from device.screens.common import Choice, Notice
 from rules.place import START, Place
 from rules.speedway.board import COLOUR_STEPS, FIELDS, LANES, Colour
 from tests.device.table import NEXT, ROLL
@@ -66,7 +66,7 @@ class Family:
             elif isinstance(screen, Turn | Lanes):
                 if (colour := self._whose_turn(screen)) not in room.computers:
                     self._take_turn(colour)
-            elif isinstance(screen, Asked):
+            elif isinstance(screen, Choice):
                 room.wait(1000)
                 room.press(ROLL)
             elif isinstance(screen, Notice):

@@ -4,7 +4,6 @@ from device.games.race.result import ResultScene
 from device.games.race.screens import Turn
 from device.language import Text
 from device.play.ending import EndingScene
-from device.ui.menu import QUIET_MS, Question
 from rules.actions import Put
 from rules.place import Place
 from tests.device.table import ROLL
@@ -17,7 +16,7 @@ def stand(table, *places):
     for player, place in enumerate(places, 1):
         table.match.play(Put(player, Place.parse(place)))
     table.box.current.show()
-    table.wait(50)
+    table.wait(125)
     table.obey()
     table.wait(500)
     table.wait_until(lambda: not table.screen.asks)
@@ -32,8 +31,6 @@ def watch_result(table):
         if table.says and table.says not in said[-1:]:
             said.append(table.says)
         table.wait_until(lambda now=table.says: table.says != now)
-    if isinstance(table.scene, Question):
-        table.wait(QUIET_MS)
     return said
 
 
@@ -53,7 +50,6 @@ def play_to_the_end(table, *, move_pawns=False):
         if isinstance(table.scene, ResultScene):
             table.wait(400)
         else:
-            table.wait(QUIET_MS * isinstance(table.scene, Question))
             table.press(ROLL)
         if move_pawns:
             table.obey()

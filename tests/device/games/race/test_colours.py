@@ -2,20 +2,28 @@
 
 import tomllib
 
-from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
-from tests.device.table import BACK, NEXT, ROLL
+from device.screens import Choice
+from tests.device.games.race.steps import PLAIN, places, play_to_the_end, stand, turn, watch_result
+from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
 
 
 def at_the_colours_question(table):
-    table.press(*[ROLL] * 9)
-    assert table.says.startswith("Board colours")
+    table.choose("New game", "Speedway", "2", "Board colours")
     return table
 
 
 def learning(sit_down, *flags):
-    table = at_the_colours_question(sit_down(*flags))
-    table.choose("Ask in play", "Let's play!")
+    table = sit_down(*flags)
+    table.choose("New game", "Speedway", "2", "Let's play!")
     return table
+
+
+def call_out(table, colour):
+    """Call out the colour of the last throw's place, and watch what comes of it."""
+    table.read_notices()
+    table.press(PREVIOUS)
+    table.choose(colour)
+    return watch_result(table)
 
 
 def board_file(table):
@@ -43,71 +51,110 @@ def test_the_simulator_plays_the_example_and_labels_it(sit_down):
     assert table.says.startswith("example")
 
 
-def test_the_first_stop_at_a_place_asks_and_roll_means_plain(sit_down):
+def test_a_first_race_offers_the_phone_first_and_can_begin_without(sit_down):
+    table = sit_down()
+    table.choose("New game", "Speedway", "2")
+    assert "▶ Paint them on a phone" in table.says
+    table.press(NEXT)
+    assert "On a phone" in table.says
+    table.press(PREVIOUS, ROLL)
+    assert table.says.startswith("RED")
+    assert not table.box.settings.phones
+
+
+def test_a_first_race_by_roll_alone_stops_nowhere_and_learns_nothing(sit_down):
+    table = learning(sit_down, "--rule", "laps=1")
+    table.screens.clear()
+    play_to_the_end(table)
+    assert not any(isinstance(screen, Choice) for screen in table.screens)
+    assert board_file(table) == {"format": 1, "game": "speedway", "learning": True, "colours": {}}
+
+
+def test_each_player_is_told_once_how_to_call_out_a_colour(sit_down):
     table = learning(sit_down)
-    turn(table, 6)
-    assert table.says.startswith("Field 6, lane 1: colour? | Plain")
-    table.press(ROLL)
-    assert table.says.startswith("BLUE")
-    assert board_file(table)["colours"] == {"plain": ["6/1"]}
+    how = "A coloured place? | When a pawn stops on a colour, press ◀."
+    assert [how in turn(table, 1) for _ in range(4)] == [True, True, False, False]
 
 
-def test_a_learned_colour_acts_on_the_throw_that_asked_and_is_never_asked_again(sit_down):
+def test_a_colour_called_out_at_the_move_acts_at_once(sit_down):
+    table = learning(sit_down)
+    table.throw(4)
+    table.wait_until("START → 4 | lane 1 | ◀ it has a colour")
+    said = call_out(table, "Green")
+    assert (said[0][:14], said[1:]) == ("Full throttle!", ["5 fields on | 4 → 9 | lane 1"])
+    assert board_file(table)["colours"] == {"green": ["4/1"]}
+
+
+def test_a_colour_called_out_before_the_next_throw_acts_and_is_known_from_then_on(sit_down):
     table = learning(sit_down)
     turn(table, 4)
-    table.choose("Green")
-    assert watch_result(table)[1:] == ["5 fields on | 4 → 9 | lane 1"]
-    assert table.says.startswith("BLUE")  # 9/1 was reached by a colour, so it is not asked about
+    assert table.says.endswith("◀ colour?")
+    assert call_out(table, "Green")[1:] == ["5 fields on | 4 → 9 | lane 1"]
+    assert "colour?" not in table.says  # 9/1 was reached by a colour, so its own would not act
     table.restart()
-    table.choose("New game", "Yes")
-    table.press(*[ROLL] * 9)
+    table.choose("New game", "Yes", "Speedway", "2", "Let's play!")
     turn(table, 4)
     assert (places(table)[0], table.actions) == ("9/1", ["roll 4"])
 
 
-def test_a_power_cut_at_the_question_asks_again_with_the_same_throw(sit_down):
+def test_a_careless_roll_in_the_question_stores_nothing(sit_down):
+    table = learning(sit_down)
+    turn(table, 6)
+    table.press(PREVIOUS)
+    assert table.says.startswith("Field 6, lane 1: colour? | No colour")
+    table.press(ROLL)
+    assert table.says.startswith("BLUE")
+    assert (table.actions, board_file(table)["colours"]) == (["roll 6"], {})
+
+
+def test_the_next_player_picks_a_lane_with_the_other_arrow(sit_down):
+    table = learning(sit_down)
+    stand(table, "8/1", "20/2")
+    turn(table, 1)
+    assert "field 20, lane 2 ▶" in table.says
+    table.press(NEXT, PREVIOUS, PREVIOUS)
+    table.throw(1)
+    assert table.actions[-2:] == ["lane 1", "roll 1"]
+
+
+def test_a_colour_can_still_be_called_out_after_a_power_cut(sit_down):
     table = learning(sit_down)
     turn(table, 3)
     table.restart()
     table.choose("Continue")
-    table.choose("Red")
-    watch_result(table)
+    call_out(table, "Red")
     assert (places(table)[0], table.actions) == ("0/1", ["roll 3"])
 
 
-def test_a_crash_asks_nothing_since_the_colour_would_not_act(sit_down):
+def test_a_crash_offers_nothing_since_the_colour_would_not_act(sit_down):
     table = learning(sit_down)
     stand(table, "8/1", "10/1")
-    turn(table, 2)
-    assert table.says.startswith("BLUE")
+    assert "colour" not in " ".join([*turn(table, 2), table.says])
 
 
 def test_red_just_past_the_line_leaves_no_token_to_claim(sit_down):
     table = learning(sit_down, "--rule", "tokens=claim")
     stand(table, "47/1")
-    turn(table, 1)
-    table.choose("Red")
-    assert watch_result(table)[0].startswith("Accident!")
+    table.throw(1)
+    table.wait_until("47 → 1")
+    assert call_out(table, "Red")[0].startswith("Accident!")
     assert (table.state.unclaimed, table.state.pawn(1).tokens) == (None, 0)
 
 
-def test_a_token_is_offered_once_the_colour_is_known_and_can_then_be_claimed(sit_down):
-    table = learning(sit_down, "--rule", "tokens=strict")
-    stand(table, "47/1")
-    assert not any("Claim" in said for said in turn(table, 1))
-    table.choose("Plain")
-    assert "Claim your token" in table.says
-    table.press(NEXT)
-    assert table.state.pawn(1).laps == 1
-
-
-def test_a_hand_drumming_on_roll_does_not_answer_the_question(sit_down):
+def test_red_called_out_after_the_token_was_taken_asks_for_it_back(sit_down):
     table = learning(sit_down)
-    for _ in range(60):
-        table.press(ROLL)
-        table.wait(125)
-    assert "colour?" in table.says
-    assert not board_file(table).get("colours")
+    stand(table, "47/1")
+    assert "Take a token!" in turn(table, 1)[2]
+    assert "Give back 1 token | −1 | RED" in call_out(table, "Red")
+
+
+def test_the_family_can_say_that_they_have_called_out_every_colour(sit_down):
+    table = learning(sit_down)
+    turn(table, 4)
+    call_out(table, "Green")
+    table.restart()
+    table.choose("New game", "Yes", "Speedway", "2", "Board colours", "Done", "Let's play!")
+    assert "colour" not in " ".join([*turn(table, 1), table.says])
 
 
 def test_no_way_of_starting_again_brings_in_the_invented_colours(sit_down):
@@ -158,11 +205,11 @@ def test_a_listing_that_is_cut_short_keeps_its_places_and_learns_the_rest(sit_do
     table.press(ROLL)
     table.choose("3", "Lane 1", "Green")
     table.restart()
-    table.press(*[ROLL] * 10)
+    table.press(*[ROLL] * 4)
     turn(table, 3)
     turn(table, 3)
     assert places(table)[0] == "8/1"
-    assert table.says.startswith("Field 3, lane 2: colour?")
+    assert table.says.endswith("◀ colour?")
 
 
 def test_colours_that_nobody_could_get_past_are_refused(sit_down):
@@ -178,7 +225,7 @@ def test_colours_that_nobody_could_get_past_are_refused(sit_down):
 def test_correcting_the_place_just_landed_on_replays_that_throw(sit_down):
     table = learning(sit_down)
     turn(table, 6)
-    table.press(ROLL, BACK)
+    table.press(BACK)
     table.choose("Correct a colour")
     table.press(ROLL, ROLL)
     table.choose("Violet")
@@ -217,6 +264,6 @@ def test_a_faulty_board_file_is_set_aside_and_not_overwritten(sit_down):
     table.restart()
     while "Board colours" not in table.says:
         table.press(ROLL)
-    table.choose("Ask in play")
+    table.press(ROLL)
     assert "48" in (table.data_dir / "boards" / "speedway.toml.set-aside-1").read_text()
     assert board_file(table)["learning"] is True

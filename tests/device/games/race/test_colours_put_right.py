@@ -1,13 +1,13 @@
-"""A colour can be taken back, its question outlasts the menu, and it is never lost in silence."""
+"""A colour can be taken back, calling it out outlasts the menu, and it is never lost in silence."""
 
 import pytest
 
 from device.saves.results import tally
 from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
 from tests.device.games.race.test_colours import at_the_colours_question, board_file, learning
-from tests.device.table import BACK, ROLL
+from tests.device.table import BACK, PREVIOUS, ROLL
 
-QUESTION = "Field 4, lane 1: colour?"
+OFFER = "◀ colour?"
 
 
 def menu(table, *labels):
@@ -21,7 +21,7 @@ def correct(table, who, field, lane):
 
 
 def answer(table, colour):
-    table.choose(colour)
+    menu(table, "Call a colour", colour)
     watch_result(table)
 
 
@@ -39,9 +39,9 @@ def write_board(table, colours):
     (table.data_dir / "boards" / "speedway.toml").write_text(colours)
 
 
-@pytest.mark.parametrize("colour", ["Plain", "Green", "Red", "Blue"])
+@pytest.mark.parametrize("colour", ["Green", "Red", "Blue"])
 @pytest.mark.parametrize("between", [lambda table: None, carry_on], ids=["at once", "restarting"])
-def test_undo_takes_back_a_throw_with_its_answer_and_asks_again(sit_down, colour, between):
+def test_undo_takes_back_a_throw_with_its_answer_and_offers_again(sit_down, colour, between):
     table = learning(sit_down)
     turn(table, 4)
     answer(table, colour)
@@ -50,7 +50,7 @@ def test_undo_takes_back_a_throw_with_its_answer_and_asks_again(sit_down, colour
     between(table)
     assert (table.actions, saved(table)) == ([], {})
     turn(table, 1)
-    assert table.says.startswith(QUESTION)
+    assert table.says.endswith(OFFER)
     answer(table, "Violet")
     assert (places(table)[0], saved(table)) == ("0/1", {"violet": ["4/1"]})
 
@@ -70,12 +70,10 @@ def test_undo_forgets_an_answer_about_the_computers_throw(sit_down):
     menu(table, "Who plays?", "BLUE", "Computer")
     table.die.next += [4, 2]
     table.press(ROLL)
-    table.wait_until(QUESTION)
-    table.choose("Plain")
-    while "colour?" not in table.says:
-        table.wait(3000)
-        table.press(*[ROLL] * ("◉" in table.says and "colour?" not in table.says))
+    table.wait_until("Move it for me")
+    table.press(PREVIOUS)
     table.choose("Red")
+    assert saved(table) == {"red": ["2/2"]}
     menu(table, "Undo")
     assert (table.actions, saved(table)) == ([], {})
 
@@ -119,11 +117,11 @@ def test_a_whole_field_corrected_before_the_first_throw_can_be_taken_back(sit_do
     ],
     ids=" ".join,
 )
-def test_an_open_question_outlasts_the_menu_and_its_answer_still_acts(sit_down, labels):
+def test_a_colour_can_be_called_out_after_the_menu_and_still_acts(sit_down, labels):
     table = sit_down("--game", "speedway", "--players", "3", board="learning = true")
     turn(table, 4)
     menu(table, *labels)
-    table.wait_until(QUESTION)
+    table.wait_until(OFFER)
     table.restart(*table.flags)
     answer(table, "Green")
     assert places(table)[0] == "9/1"
@@ -150,7 +148,7 @@ def test_an_answer_a_correction_and_the_throw_before_them_are_undone_one_by_one(
     menu(table, "Undo")
     assert (places(table), saved(table)) == (["4/1", "20/2"], {})
     menu(table, "Undo")
-    table.wait_until(QUESTION)
+    table.wait_until(OFFER)
     assert places(table) == ["4/1", "0/2"]
     assert [each.throws for each in tally(table.data_dir)] == [(0, 0, 0, 1, 0, 0)]
     menu(table, "Undo")
@@ -161,7 +159,7 @@ def test_a_colour_is_learnt_but_does_not_act_on_a_pawn_that_was_corrected_off_it
     table = learning(sit_down)
     turn(table, 4)
     correct(table, "RED", "5", "Lane 1")
-    table.choose("Red")
+    menu(table, "Call a colour", "Red")
     assert table.says.startswith("Colour noted")
     assert (places(table)[0], saved(table)) == ("5/1", {"red": ["4/1"]})
 
@@ -170,9 +168,7 @@ def test_colours_are_still_saved_after_a_set_up_that_changed_the_board_was_aband
     table = sit_down("--game", "speedway")
     table.restart("--game", "dakar")
     table.restart()
-    table.choose("New game", "Yes", "Speedway")
-    table.press(*[ROLL] * 7)
-    table.choose("List them")
+    table.choose("New game", "Yes", "Speedway", "2", "Board colours", "List them")
     table.press(ROLL)
     table.choose("30", "Lane 1", "Red")
     carry_on(table)
@@ -189,7 +185,7 @@ def test_a_newer_board_is_left_alone_and_the_screen_says_if_it_differs(sit_down,
     write_board(table, PLAIN + 'red = ["4/1"]\n')
     carry_on(table)
     turn(table, 4)
-    table.choose(colour)
+    menu(table, "Call a colour", colour)
     assert ("Your saved board differs" in table.says) == told
     watch_result(table)
     menu(table, "Undo")
@@ -206,17 +202,14 @@ def test_a_colour_corrected_on_the_example_is_for_now_and_the_screen_says_so(sit
     assert not list((table.data_dir / "boards").iterdir())
 
 
-def test_a_board_from_the_command_line_says_once_that_its_answers_are_not_saved(sit_down):
+def test_a_board_from_the_command_line_says_that_its_answers_are_not_saved(sit_down):
     table = sit_down("--game", "speedway", board="learning = true")
     turn(table, 4)
-    table.choose("Plain")
+    menu(table, "Call a colour", "Green")
     assert table.says.startswith("Only for now")
-    turn(table, 4)
-    table.choose("Plain")
-    assert table.says.startswith("RED")
 
 
 def test_set_up_says_that_colours_for_a_board_from_the_command_line_are_not_saved(sit_down):
     table = at_the_colours_question(sit_down(board='game = "speedway"'))
-    table.choose("Ask in play")
+    table.choose("As we play")
     assert table.says.startswith("Only for now")

@@ -53,7 +53,7 @@ def test_a_hand_still_on_the_button_does_not_skip_the_ending(sit_down):
     table = sit_down(*ONE_LAP)
     stand(table, "47/1")
     turn(table, 1)
-    table.press(ROLL)
+    table.tap(ROLL)
     assert "wins!" in table.says
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from device.games.race.screens import Lanes, Turn
-from device.screens.common import Asked
+from device.screens.common import Choice
 from rules.actions import Roll
 from rules.place import START, Place
 from rules.speedway.events import Crashed
@@ -43,7 +43,7 @@ class Players:
             elif isinstance(table.screen, Turn | Lanes):
                 self._throw()
                 thrown_ms = table.now_ms
-            elif isinstance(table.screen, Asked) or "rematch" in table.says:
+            elif isinstance(table.screen, Choice) or "rematch" in table.says:
                 break
 
     def _throw(self):

@@ -27,13 +27,13 @@ def test_each_special_field_tells_its_story(sit_down, game, field):
     assert STORIES[game][field] in turn(table, 1)[2]
 
 
-def test_a_wait_stays_in_the_strip_and_each_missed_turn_gives_its_cause(sit_down):
+def test_a_wait_stays_in_the_strip_and_each_missed_turn_counts_it_down(sit_down):
     table = sit_down("--game", "dakar")
     stand(table, "27")
-    assert turn(table, 1)[3] == "Stop! | ♥ RED misses 2 turns."
+    assert turn(table, 1)[3] == "Miss 2 turns | 2 | RED"
     assert table.screen.strip[0] == Cell("♥", "hourglass", "2")
-    assert turn(table, 1)[2] == "♥ RED waits | A dune! 1 more turn to miss."
-    assert turn(table, 1)[2] == "♥ RED waits | A dune! Back in the race next turn."
+    assert turn(table, 1)[2] == "You miss this turn | 2→1 | RED"
+    assert turn(table, 1)[2] == "You miss this turn | 1→0 | RED"
     turn(table, 1)
     assert table.says.startswith("RED")
 
@@ -44,9 +44,9 @@ def test_the_hospital_and_the_throws_that_leave_it_stay_visible(sit_down):
     stand(table, "26")
     assert turn(table, 1)[3] == "Off to hospital | 27 → 5"
     assert [cell.icon for cell in table.screen.strip] == ["hospital", "key"]
-    assert turn(table, 3)[1] == "Not yet! | To set off, throw 1 or 6."
+    assert turn(table, 3)[1] == "Not yet! You need | 1 or 6 | BLUE"
     assert "needs 1 or 6" in table.says
-    assert turn(table, 3)[1] == "Still in hospital | To get out, throw 1 or 6."
+    assert turn(table, 3)[1] == "Still in hospital | 1 or 6 | RED"
 
 
 def test_the_box_runs_the_throw_off(sit_down):
@@ -65,27 +65,27 @@ def test_a_bump_and_an_overshoot_are_explained(sit_down):
     table = sit_down(*NO_THROW_OFF, "--players", "3")
     stand(table, "7", "73", "9")
     assert turn(table, 2)[1:] == ["Bumped!", "Back to START | 9 → START", "Move 2 fields | 7 → 9"]
-    assert turn(table, 3)[1] == "Too many pips! | Stay put. The finish is 2 fields away."
+    assert turn(table, 3)[1] == "Too many pips! | 2 | BLUE"
 
 
 def test_first_play_asks_for_the_last_field_of_rajd_and_keeps_it(sit_down):
     table = sit_down()
-    table.choose("New game", "Car Rally", "2", "RED", "BLUE")
+    table.choose("New game", "Car Rally", "2")
     assert table.says.startswith("The FINISH field's number? | Not sure | example: 75")
     table.choose("80", "Let's play!")
     assert table.match.game.board.length == 80
     assert "example" not in table.says
     table.restart()
-    table.choose("New game", "Yes", "Car Rally", "2", "RED", "BLUE", "Let's play!")
+    table.choose("New game", "Yes", "Car Rally", "2", "Let's play!")
     assert table.match.game.board.length == 80
 
 
 def test_not_knowing_the_last_field_leaves_it_an_example_and_asks_again(sit_down):
     table = sit_down()
-    table.choose("New game", "Car Rally", "2", "RED", "BLUE", "Not sure", "Let's play!")
+    table.choose("New game", "Car Rally", "2", "Not sure", "Let's play!")
     assert table.says.endswith("example")
     table.restart()
-    table.choose("New game", "Yes", "Car Rally", "2", "RED", "BLUE")
+    table.choose("New game", "Yes", "Car Rally", "2")
     assert "FINISH field" in table.says
 
 
@@ -97,7 +97,7 @@ def test_a_file_in_the_data_folder_is_a_game_in_the_menu(sit_down):
     (table.data_dir / "boards" / "meadow.toml").write_text(text, encoding="utf-16")
     table.restart()
     table.choose("New game", "Łąka")
-    table.press(*[ROLL] * 5)
+    table.press(*[ROLL] * 2)
     assert turn(table, 3)[2:] == ["Onwards! | Hop {0}!", "Jump ahead | 3 → 12"]
 
 
@@ -109,6 +109,6 @@ def test_a_bad_file_is_named_and_the_other_games_still_start(sit_down):
     while "New game" not in table.says:
         table.press(ROLL)
     table.choose("New game", "Snakes and ladders")
-    table.press(*[ROLL] * 5)
+    table.press(*[ROLL] * 2)
     turn(table, 4)
     assert places(table) == ["14", "0"]

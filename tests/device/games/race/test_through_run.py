@@ -73,6 +73,7 @@ class Family:
                 yield from self.until(lambda glass: shows(glass, "podium", (0, 18)))
                 yield from range(200)
                 yield from self.press()
+                yield from range(200)
         yield from self.until(lambda glass: shows(glass, "trophy", (0, 18)))
 
     def press(self):
@@ -107,7 +108,7 @@ def others_are_idle():
 def test_a_race_by_bouncing_pins_and_reeds_shows_in_the_controllers_memory(
     tmp_path, monkeypatch, capsys
 ):
-    (config := tmp_path / "config.toml").write_text('[sensors]\nkind = "shift"')
+    (config := tmp_path / "config.toml").write_text('pace = "quick"\n[sensors]\nkind = "shift"')
     colours = "\n".join(f"{name} = {json.dumps(places)}" for name, places in COLOURS.items())
     (board := tmp_path / "board.toml").write_text(f'game = "speedway"\n[colours]\n{colours}')
     bench = Bench(load_config(config))

@@ -57,7 +57,9 @@ def test_a_crash_shows_both_pawns_and_sends_each_to_its_own_start(sit_down):
         "Back to START | 12 → START | lane 1",
         "Back to START | 12 → START | lane 2",
     ]
-    assert ("red", "blue") in [getattr(screen, "colours", None) for screen in table.screens]
+    assert ("red", "blue") in [
+        tuple(s.colour for s in getattr(each, "seats", ())) for each in table.screens
+    ]
 
 
 def test_roll_is_locked_until_every_step_has_shown(sit_down):
@@ -170,7 +172,7 @@ def test_a_lap_says_to_take_a_token_and_the_strip_shows_it(sit_down):
 
 
 @pytest.mark.parametrize("button", [PREVIOUS, NEXT])
-@pytest.mark.parametrize("moment", ["Claim your token", "♥ token?"])
+@pytest.mark.parametrize("moment", ["Claim your token", "RED, token:"])
 def test_either_arrow_claims_a_token(sit_down, button, moment):
     table = sit_down(*SPEEDWAY, "--rule", "tokens=claim")
     stand(table, "46/1", "20/2")
@@ -214,7 +216,7 @@ def test_the_next_throw_forfeits_an_unclaimed_token_and_says_so(sit_down):
     table = sit_down(*SPEEDWAY, "--rule", "tokens=claim")
     stand(table, "46/1")
     turn(table, 3)
-    assert turn(table, 1)[1] == "Token lost | ♥ RED did not claim it before this throw."
+    assert turn(table, 1)[1] == "Token lost | −1 | RED"
     assert table.state.pawn(1).tokens == 0
 
 

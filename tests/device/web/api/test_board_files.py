@@ -105,7 +105,7 @@ def test_the_list_says_what_each_board_still_needs(phone):
     phone.save(phone.open("speedway"), learning=True)
     phone.upload("zoo.toml", ZOO)
     assert [(board["key"], board["status"]) for board in phone("boards")["boards"]] == [
-        ("speedway", "The box asks for colours during play"),
+        ("speedway", "You call out colours as you play"),
         ("dakar", "As in the rule sheet"),
         ("rally", "Needs the number of the last field"),
         ("mill-cross", "Needs the opening position"),

@@ -8,7 +8,7 @@ from device.files.board_file import read_board
 from device.files.errors import FileError
 from device.web.api import HANDLERS, RefusalError
 from rules import new_game
-from tests.device.table import ROLL
+from tests.device.table import PREVIOUS, ROLL
 from tests.device.web.api.phone import field, games_on_offer
 
 ODD_TEXT = "<b>{0}</b> \"a\" 'b' \\n"
@@ -206,6 +206,7 @@ def test_a_game_in_progress_keeps_its_board_and_does_not_write_it_over_the_new_o
     painted = phone.files()
     table.throw(2)
     table.wait_until("colour")
+    table.press(PREVIOUS)
     table.choose("Green")
     assert str(table.state.pawn(1).place) == "7/1"
     assert phone.files() == painted
@@ -228,8 +229,7 @@ def test_a_set_up_of_the_changed_board_starts_again_and_another_goes_on(phone, t
 
 
 def test_a_setting_changed_in_the_editor_wins_over_a_remembered_house_rule(phone, table):
-    table.choose("New game", "Dakar")
-    table.press(*[ROLL] * 4)
+    table.choose("New game", "Dakar", "2")
     table.choose("A taken field", "A taken field", "A six", "Let's play!")
     opened = phone.open("dakar")
     phone.save(opened, rules=opened["form"]["rules"] | {"bump": True})

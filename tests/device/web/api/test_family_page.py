@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.device.simulator.session import PHONE, centre
-from tests.device.table import ROLL
 from tests.device.web.phones.home import ANY_PORT, back_to_the_game, invite
 from tests.device.web.phones.visitor import TV, Visitor, address_of
 
@@ -46,9 +45,7 @@ def test_paint_a_board_play_on_it_to_the_end_and_replay_the_game(visitor):
     press(visitor, "Zapisz")
     visitor.reads("#desk", "Zapisano")
 
-    table.choose("Nowa gra", "Żużel", "2")
-    table.press(*[ROLL] * 5)
-    table.choose("1", "Gramy!")
+    table.choose("Nowa gra", "Żużel", "2", "Okrążenia", "1", "Gramy!")
     for pips in [6, 1] * 7:
         table.throw(pips)
         table.wait_until("Rzuć kostką")

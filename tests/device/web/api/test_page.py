@@ -68,12 +68,7 @@ def test_paint_a_board_and_play_on_it(sit, screen):
     click(page, "Gra")
     expect(page.locator("#board .special")).to_have_count(10)
     expect(page.locator("#example")).to_be_hidden()
-    for question in ("Nowa gra", "W co gramy? · Żużel", "Ilu graczy?"):
-        user.answers(question, "roll")
-    for player in (1, 2):
-        user.answers(f"Gracz {player}: jaki pionek?", "roll")
-        user.answers("który tor?", "roll")
-    for question in ("najmłodszy", "Ile okrążeń?", "Gramy!", "Rzuć kostką"):
+    for question in ("Nowa gra", "W co gramy? · Żużel", "Ile osób gra?", "Gramy!", "Rzuć kostką"):
         user.answers(question, "roll")
     user.reads("NIEBIESKI · ◉ Rzuć")
     pips = int(re.search(r"(\d) ocz", page.locator("#log").text_content())[1])
@@ -203,7 +198,7 @@ def test_names_typed_on_the_page_are_picked_on_the_box(sit):
     assert fits_the_screen(page)
 
     click(page, "Gra")
-    for question in ("Nowa gra", "W co gramy?", "Ilu graczy?", "jaki pionek?"):
+    for question in ("Nowa gra", "W co gramy?", "Ile osób gra?"):
         user.answers(question, "roll")
     user.answers("Bez imienia", "previous")
     user.answers("Łucja", "previous")

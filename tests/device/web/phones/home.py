@@ -75,6 +75,11 @@ def until_unlocked(table):
     table.wait_until(lambda: not table.machine.view.prompt.locked)
 
 
+def rest_fingers(table):
+    while table.box.fingers.has_just_answered():
+        table.wait(100)
+
+
 def serving(table, work):
     """Does something that needs the box's answer, with as little of the box's time as it takes."""
     with ThreadPoolExecutor(1) as pool:
@@ -125,8 +130,10 @@ class Phone:
     def watch(self, **options):
         return Viewer(self.port, self.token, **options)
 
-    def look(self):
-        """Every topic, once the page has caught up with the box."""
+    def look(self, *, hastily=False):
+        """Every topic, once the page has caught up with the box, and a finger has rested."""
+        if not hastily:
+            rest_fingers(self.table)
         self.table.wait(ROUND_MS)
         view = server_of(self.table)._view
         with self.watch() as viewer:

@@ -172,7 +172,7 @@ def test_a_mill_move_by_keyboard_and_the_computers_reply(join):
     visitor.acts(lambda: visitor.page.keyboard.press("Enter"))
     table.wait_until(lambda: table.machine.view.offer.confirm)
     visitor.catches_up()
-    visitor.button("The computer's move is made").press("Enter")
+    visitor.chooses(lambda: visitor.button("The computer's move is made").press("Enter"))
     visitor.reads("#prompt", "Pick an empty point")
     assert (table.actions[0], len(table.actions)) == ("d7", 2)
 
@@ -208,28 +208,55 @@ def test_a_question_and_a_rematch_are_answered_away_from_where_throw_was(join, v
 
 
 def test_a_double_tap_answers_one_menu_but_leafs_two_pages(join):
-    _, phone = join("dakar")
-    page, sent = phone.page, []
-    page.clock.install(time=0)
-    page.reload()
-    phone.reads("#options", "Menu")
-    expect(page.locator("#game[data-settling]")).to_have_count(0)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
-    page.on("request", lambda request: request.url.endswith("/play") and sent.append(request))
+    table, phone = join("dakar")
+    page = phone.page
+    phone.button("Menu").tap()
+    phone.until(lambda: len(table.box.stage.scenes) > 1)
+    phone.catches_up(hastily=True)
+    with page.expect_response("**/play") as answer:
+        phone.option("Back to the game").tap(force=True)
+        phone.until(answer.is_done)
+    assert len(table.box.stage.scenes) > 1
+    expect(page.locator("#refusal")).to_be_empty()
 
-    phone.chooses(phone.button("Menu").tap)
-    phone.option("Back to the game").tap(force=True)
-    phone.option("Back to the game").press("Enter")
-    page.clock.run_for(500)
+    table.wait(500)
+    phone.catches_up()
     phone.chooses(phone.option("Rules").tap)
-    assert len(sent) == 2
-
-    page.clock.run_for(500)
     for _ in range(2):
         phone.chooses(phone.button("Next").tap)
     screen = page.locator("#menu").get_by_role("img")
     expect(screen).to_have_accessible_name(page.locator("#spoken").inner_text())
     assert phone.table.screen.index == 2
+
+
+def test_a_double_tap_on_a_capture_leaves_the_opponent_their_turn(join):
+    table, phone = join("mill", "--rule", "first=1")
+    set_up(table, "a7", "a1", "d7", "d2", "g7")
+    phone.catches_up()
+    point = phone.page.locator('[data-point="a1"]')
+    point.tap()
+    phone.until(lambda: table.actions[-1] == "xa1")
+    phone.catches_up(hastily=True)
+    with phone.page.expect_response("**/play") as answer:
+        point.tap(force=True)
+        phone.until(answer.is_done)
+    assert (answer.value.status, table.actions[-1]) == (409, "xa1")
+
+
+def test_a_first_speedway_race_leads_a_phone_to_painting_the_board(sit_down, visit):
+    table = sit_down(config=ANY_PORT)
+    table.choose("New game", "Speedway", "2", "On a phone")
+    table.wait_until("Code:")
+    phone = visit(table, address_of(table.screen), PHONE)
+    phone.reads("#menu", "Paint the board")
+    phone.button("Paint the board").tap()
+    place = phone.page.get_by_role("button", name="field 4, lane 1:")
+    phone.until(place.count)
+    place.tap()
+    phone.button("Save").tap()
+    phone.until(lambda: table.box.data.boards.get("speedway").is_given)
+    table.choose("Speedway", "2", "Let's play!")
+    assert list(map(str, table.match.game.board.colours)) == ["4/1"]
 
 
 @SIZES
@@ -247,7 +274,6 @@ def test_a_long_list_follows_the_oled_and_is_answered_by_keyboard(join, viewport
     for button in (marked, visitor.button("Back")):
         expect(button).to_be_in_viewport(ratio=0.99)
         assert button.bounding_box()["y"] + button.bounding_box()["height"] < throws_top
-    expect(visitor.page.locator("#game[data-settling]")).to_have_count(0)
     for key in ("ArrowRight", "ArrowRight", "Enter"):
         visitor.page.keyboard.press(key)
     visitor.until(lambda: chosen)

@@ -132,7 +132,7 @@ def test_a_token_is_claimed_by_phone(begin, when):
     table.throw(6)
     until_offered(table, "token")
     if when != "in the result":
-        table.wait_until("token?")
+        table.wait_until("token:")
     assert (phone.play("token"), table.actions[-1]) == ("done", "token")
     assert table.state.pawn(1).tokens == 1
 

@@ -4,7 +4,6 @@ import base64
 
 import pytest
 
-from device.ui.menu import QUIET_MS
 from tests.device.games.race.steps import places
 from tests.device.table import NEXT, SENSORS
 from tests.device.web.phones.home import (
@@ -41,8 +40,8 @@ def one_finishes(begin):
 
 
 def set_up_speedway(table, phone):
-    phone.choose("New game", "Speedway", "2", "GREEN", "3", "RED", "1", "RED", "2")
-    phone.choose("Ask in play", "Let's play!")
+    phone.choose("New game", "Speedway", "2", "Pawns", "GREEN", "3", "RED", "1")
+    phone.choose("First to go", "RED", "Laps", "2", "Let's play!")
     table.wait_until(lambda: table.machine.view.offer.throw)
 
 
@@ -61,8 +60,8 @@ def test_a_phone_says_what_colour_a_field_is(at_home):
     table, phone = at_home
     set_up_speedway(table, phone)
     table.throw(4)
-    until_asked(table)
-    until_unlocked(table)
+    table.wait_until("START → 4")
+    phone.choose("Menu", "Call a colour")
     menu = phone.look()["menu"]
     assert menu["title"] == "Field 4, lane 1: colour?"
     for option in menu["options"][:-1]:
@@ -87,7 +86,7 @@ def test_a_question_is_locked_during_its_quiet_time(one_finishes):
     no = phone.pick("No")
     assert phone.look()["menu"]["locked"]
     assert (phone.play("choose", **no), table.match.over) == ("locked", False)
-    table.wait(QUIET_MS)
+    table.wait(700)
     assert not phone.look()["menu"]["locked"]
     assert (phone.play("choose", **no), table.match.over) == ("done", True)
 
@@ -125,6 +124,7 @@ def test_a_phone_says_which_mill_board_it_is(begin):
     screens = [option["screen"] for option in phone.look()["menu"]["options"][:-1]]
     assert len({screen["pixels"] for screen in screens}) == len(screens)
     assert screens[0]["alt"].startswith("Like this?")
+    until_unlocked(table)
     phone.choose("d2 a7")
     assert table.actions == ["d2", "a7"]
 
@@ -229,3 +229,26 @@ def test_a_phone_can_leave_a_hint_that_is_still_being_thought_of(begin, monkeypa
     assert table.box.waits_for is None
     phone.choose("↩")
     assert "↩" not in phone.labels()
+
+
+def test_a_double_tap_on_a_capture_does_not_place_the_opponents_pawn(begin):
+    table, phone = begin("mill", "--rule", "first=1")
+    set_up(table, "a7", "a1", "d7", "d2", "g7")
+    assert phone.play("move", move="xa1") == "done"
+    offer = phone.look(hastily=True)["offer"]
+    assert offer["moves"] == []
+    assert phone.play("move", offer["moment"], move="a1") == "locked"
+    table.wait(500)
+    assert (phone.play("move", move="a1"), table.actions[-2:]) == ("done", ["xa1", "a1"])
+
+
+def test_drumming_on_a_phone_throws_once_and_hinders_no_other_hand(sit_down):
+    table = sit_down("--game", "dakar", config=ANY_PORT)
+    drummer, other = paired(table, 2)
+    table.die.next.append(1)
+    began_ms = table.now_ms
+    while table.now_ms < began_ms + 8000:
+        drummer.play("throw", drummer.look(hastily=True)["offer"]["moment"])
+        table.wait(200)
+    assert table.actions == ["roll 1"]
+    assert other.play("throw") == "done"

@@ -6,7 +6,14 @@ import time
 from playwright.sync_api import expect
 
 from tests.device.simulator.session import PATIENCE_MS, PHONE
-from tests.device.web.phones.home import GIVE_UP_S, ROUND_MS, run_errands, server_of, shows
+from tests.device.web.phones.home import (
+    GIVE_UP_S,
+    ROUND_MS,
+    rest_fingers,
+    run_errands,
+    server_of,
+    shows,
+)
 
 TV = {"width": 1920, "height": 1080}
 
@@ -39,7 +46,9 @@ class Visitor:
     def reads(self, selector, words):
         self.until(lambda: words in self.page.locator(selector).inner_text())
 
-    def catches_up(self):
+    def catches_up(self, *, hastily=False):
+        if not hastily:
+            rest_fingers(self.table)
         self.table.wait(ROUND_MS)
         view = server_of(self.table)._view
         self.until(lambda: shows(self._topics, view))

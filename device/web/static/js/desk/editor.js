@@ -16,7 +16,11 @@ let draft = null;
 const unsaved = () => draft !== null && JSON.stringify(draft.opened.form) !== draft.untouched;
 addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 
-export function mount(container) {
+export function mount(container, wantedKey) {
+  if (wantedKey && !unsaved()) {
+    const opening = () => call("board-open", { key: wantedKey });
+    return show(container, async () => begin(container, await opening()));
+  }
   if (!draft) return showList(container);
   return show(container, async () => {
     const { key, form, revision, kind } = draft.opened;
@@ -25,6 +29,11 @@ export function mount(container) {
     if (fresh?.kind === kind) draft.opened = { ...fresh, game: draft.opened.game, form, revision };
     return editor(container, draft.opened);
   });
+}
+
+function begin(container, opened) {
+  draft = { opened, untouched: JSON.stringify(opened.form) };
+  return editor(container, opened);
 }
 
 function showList(container, outcome) {
@@ -39,9 +48,7 @@ function showList(container, outcome) {
     };
     const open = async (key) => {
       const opened = await act(messages, "board-open", { key });
-      if (!opened) return;
-      draft = { opened, untouched: JSON.stringify(opened.form) };
-      show(container, () => editor(container, opened));
+      if (opened) show(container, () => begin(container, opened));
     };
     const actions = {
       open,

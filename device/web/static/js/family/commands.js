@@ -8,8 +8,11 @@ const REFUSAL_MS = 8000;
 let sending = false;
 let refusalTimer;
 
-/** `moment` is the one that the page showed when the command was made. */
-export async function send(command, moment) {
+/**
+ * `moment` is the one that the page showed when the command was made. A tap on what is not
+ * `offered` goes too, or the box could not tell a drumming finger. Its refusal is no news.
+ */
+export async function send(command, moment, offered = true) {
   if (sending) return;
   sending = true;
   clearTimeout(refusalTimer);
@@ -17,7 +20,7 @@ export async function send(command, moment) {
   try {
     await post("/play", { ...command, moment });
   } catch (error) {
-    setText(byId("refusal"), error.message);
+    if (offered) setText(byId("refusal"), error.message);
     refusalTimer = setTimeout(() => setText(byId("refusal"), ""), REFUSAL_MS);
   }
   sending = false;

@@ -15,12 +15,12 @@ export class Controls {
   #lane;
 
   constructor(game) {
-    const move = (move) => this.#send({ do: "move", move });
+    const move = (move) => this.#send({ do: "move", move }, this.#table.offer.moves.length > 0);
     this.#points = new MillPoints(game, move, () => this.#draw());
     byId("token").addEventListener("click", () => this.#send({ do: "token" }));
     byId("go").addEventListener("click", () => {
       if (this.#table.offer.confirm) this.#send({ do: "confirm" });
-      else if (this.#table.offer.throw) this.#throw();
+      else this.#throw();
     });
     for (const lane of range(4, 1)) {
       const button = byId("lanes").appendChild(html("button"));
@@ -78,10 +78,10 @@ export class Controls {
   }
 
   #throw(pips) {
-    this.#send({ do: "throw", lane: this.#lane, pips });
+    this.#send({ do: "throw", lane: this.#lane, pips }, this.#table.offer.throw);
   }
 
-  #send(command) {
-    send(command, this.#table.offer.moment);
+  #send(command, offered) {
+    send(command, this.#table.offer.moment, offered);
   }
 }

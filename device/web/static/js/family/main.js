@@ -15,7 +15,7 @@ const LONGEST_SILENCE_MS = 15000;
 const game = new GameView();
 const tabs = new Tabs();
 const controls = new Controls(game);
-const menu = new Menu();
+const menu = new Menu((key) => tabs.open("editor", key));
 const latest = {};
 let pawns = [];
 

@@ -5,8 +5,6 @@ import { byId, html, setText } from "../dom.js";
 import { say } from "../texts.js";
 import { send } from "./commands.js";
 
-// Longer than the gap in a double tap.
-const SETTLE_MS = 500;
 const SHORT_LABEL = 3;
 const SIGNS = { "◀": "previous", "◉": "roll", "▶": "next", "↩": "leave" };
 // Or a phone draws some of the signs as emoji.
@@ -19,10 +17,10 @@ export class Menu {
   #menu = { options: [], showing: null };
   #moment;
   #drawn;
-  #chosenHere = false;
-  #settleTimer;
 
-  constructor() {
+  /** `edit` opens the editor of the board with the key that it is given. */
+  constructor(edit) {
+    byId("edit").addEventListener("click", () => edit(this.#menu.edits));
     this.#section.addEventListener("keydown", (event) => this.#keyDown(event));
     this.#list.addEventListener("scroll", () => this.#markMore());
     // A list can't be scrolled while another tab hides it.
@@ -35,11 +33,12 @@ export class Menu {
   }
 
   show({ menu, offer, texts }) {
-    const [last, asked, focused] = [this.#menu, this.asks, document.activeElement];
+    const [last, focused] = [this.#menu, document.activeElement];
     const hadFocus = this.#section.contains(focused);
     [this.#menu, this.#moment] = [menu, offer.moment];
     byId("game").dataset.menu = shapeOf(menu);
     setText(byId("menu-title"), menu.title);
+    byId("edit").hidden = !menu.edits;
     byId("menu-screen").replaceChildren(...(menu.screen ? [drawScreen(menu.screen)] : []));
 
     // The screen is left out, so that leafing through pages neither waits nor loses the focus.
@@ -55,8 +54,6 @@ export class Menu {
     if (changed || menu.showing !== last.showing) this.#reveal();
     if (!changed || byId("game").hidden) return;
 
-    this.#settle(asked && !this.asks && this.#chosenHere);
-    this.#chosenHere = false;
     if (this.asks) scrollTo(0, 0);
     const quietly = { preventScroll: true };
     if (hadFocus) (this.asks ? this.#current : byId("controls")).focus(quietly);
@@ -81,18 +78,8 @@ export class Menu {
     this.#list.replaceChildren(...buttons);
   }
 
-  /** A tap meant for what was here before must not land on the options, or on the board. */
-  #settle(boardToo) {
-    const game = byId("game");
-    game.dataset.settling = boardToo ? "board" : "options";
-    clearTimeout(this.#settleTimer);
-    this.#settleTimer = setTimeout(() => delete game.dataset.settling, SETTLE_MS);
-  }
-
   #choose(option) {
-    if (this.#menu.locked || byId("game").dataset.settling) return;
-    this.#chosenHere = true;
-    send({ do: "choose", option }, this.#moment);
+    send({ do: "choose", option }, this.#moment, !this.#menu.locked);
   }
 
   /** Scrolls the list, and not the page, to the option that is on the OLED. */

@@ -49,7 +49,7 @@ export class MillPoints {
     const button = this.#layer.appendChild(html("button", { "data-point": point }));
     button.addEventListener("click", () => {
       const move = this.#moveEndingOn(point);
-      if (move) this.#onMove(move);
+      if (move || !this.#offer.moves.length) this.#onMove(move ?? point);
       else this.#hold(this.#canMove(point) && point !== this.#held ? point : null);
     });
     this.#buttons.set(point, button);
