@@ -29,10 +29,11 @@ def execute(args: argparse.Namespace) -> int:
             page.box_jobs.run()
             page.publish(simulator.step(machine.view, page.take_commands(), now_ms))
 
-        print(f"The simulated box is at {page.address} (Ctrl-C stops it)", flush=True)
-        if not args.no_browser:
-            open_browser(page.address)
+        # Entered first, so that Ctrl-C works as soon as it has been mentioned.
         with Loop() as loop:
+            print(f"The simulated box is at {page.address} (Ctrl-C stops it)", flush=True)
+            if not args.no_browser:
+                open_browser(page.address)
             machine.serve(loop, exchange)
     return 0
 
