@@ -47,7 +47,10 @@ class Step:
     @property
     def fields(self) -> int:
         """How far a hand has to count."""
-        return (abs(self.move.steps) or _JUMP_FIELDS) if self.move else 0
+        if self.move is None:
+            return 0
+        is_lifted = self.move.end is None or not self.move.steps
+        return max(abs(self.move.steps), _JUMP_FIELDS if is_lifted else 0)
 
     def recalled(self, footer: Footer | None = None) -> Screen:
         """Its screen, told again. It asks no hand to move."""

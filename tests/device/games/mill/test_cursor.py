@@ -103,4 +103,4 @@ def test_whole_games_take_far_fewer_presses_than_stepping_by_nearness(sit_down, 
         ours.append(presses)
         yardstick.append(presses_by_nearness(steps))
     report(f"mill by buttons: median {median(ours)} presses, by nearness {median(yardstick)}")
-    assert median(ours) <= 0.72 * median(yardstick)
+    assert median(ours) <= 0.7 * median(yardstick)
