@@ -114,7 +114,7 @@ class Speaker:
     def busy(self) -> bool:
         """Whether there is something to be heard. A faulty speaker is not worth waiting for."""
         with self._changed:
-            return bool(self._waiting or self._sentence) and not self.fault
+            return self._sentence is not None and not self.fault
 
     def say(self, text: str, language: str, amplitude: int = 100) -> None:
         """`amplitude` is espeak-ng's, from 0 to 200."""
@@ -123,8 +123,15 @@ class Speaker:
         self._work_without_thread()
         with self._changed:
             self._waiting = _Sentence(lines, language, amplitude)
+            self._take_up_the_waiting()
             self._changed.notify()
         self._work_without_thread()
+
+    def withdraw(self) -> bool:
+        """Drop the sentence that waits, and say whether there was one."""
+        with self._changed:
+            waiting, self._waiting = self._waiting, None
+        return waiting is not None
 
     def hush(self) -> None:
         """Break off the sentence, and drop the one that waits."""
@@ -155,7 +162,7 @@ class Speaker:
     def _work(self) -> None:
         while not self._closed:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed)
+                self._changed.wait_for(lambda: self._sentence or self._closed)
             self._begin_sentence()
             self._end_sentence()
 
@@ -164,12 +171,16 @@ class Speaker:
             self._end_sentence()
             self._begin_sentence()
 
+    def _take_up_the_waiting(self) -> None:
+        """Called under the lock, so that what is said into a silence never counts as waiting."""
+        if self._sentence is None:
+            self._sentence, self._waiting = self._waiting, None
+            self._hangs_ms, self._hushed = None, False
+
     def _begin_sentence(self) -> None:
-        with self._changed:
-            if self._closed or self._waiting is None:
-                return
-            self._sentence = sentence = self._waiting
-            self._waiting, self._hangs_ms, self._hushed = None, None, False
+        sentence = self._sentence
+        if self._closed or sentence is None:
+            return
         options = ["-v", sentence.language, "-s", WORDS_A_MINUTE, "-a", sentence.amplitude]
         command = [*self._command, *map(str, options), "-b", "1", "--stdin"]
         # ALSA's default is the Pi's own jack or HDMI, so a USB speaker has to be named.
@@ -178,10 +189,10 @@ class Speaker:
         try:
             run = self._start(command, environment, sentence.text.encode(errors="replace"))
         except OSError as error:
-            self._sentence = None
             self.fault = (
                 f"espeak-ng can't be started ({error.strerror}). Run `sudo apt install espeak-ng`."
             )
+            self._go_on()
             return
         with self._changed:
             self._run = run
@@ -194,9 +205,13 @@ class Speaker:
         status, complaints = self._run.outcome()
         # With no sound device, espeak-ng complains but still exits with 0.
         last_line = complaints.decode(errors="replace").strip().rpartition("\n")[2]
+        if status > 0 or last_line.startswith("error:"):
+            self.fault = f"espeak-ng can't play ({last_line}). Plug in the USB speaker."
+        elif status == 0:
+            self.fault = None
+        self._go_on()
+
+    def _go_on(self) -> None:
         with self._changed:
             self._sentence = self._run = None
-            if status > 0 or last_line.startswith("error:"):
-                self.fault = f"espeak-ng can't play ({last_line}). Plug in the USB speaker."
-            elif status == 0:
-                self.fault = None
+            self._take_up_the_waiting()

@@ -62,7 +62,7 @@ class Recorder:
                     self._choose(label)
             case ["tap", *buttons]:
                 for button in buttons:
-                    self._do(f"press {button}", "wait 500")
+                    self._do(f"press {button}", "wait 800")
             case ["touch", *spots]:
                 for spot in spots:
                     self._do(f"set {spot}", "wait 1200", f"lift {spot}", "wait 200")
@@ -80,8 +80,7 @@ class Recorder:
             if self._seen["waits_for"] is None:
                 self._do("wait 500")
             elif any(words.startswith(label) for words in self._seen["says"][1:3]):
-                # A question ignores a press that comes at once.
-                return self._do("wait 700", "press roll")
+                return self._do("press roll", "wait 800")
             else:
                 self._do("press next")
         raise StuckError(f"no option is called {label!r}")

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from device.ui import STEP, Awaited, Button, Scene, Stage, sounds
+from device.ui import Awaited, Button, Scene, Stage, sounds
 
 DOUBLE_TAP_MS = 500
-# Longer would lock out someone who presses once a second to see what happens.
-DRUMMING_MS = 800
+# For ROLL in a turn, or after drumming. Longer would lock out whoever presses once a second.
+REST_MS = 800
 # After so many taps in a row that nothing asked for, a hand is drumming.
 _TAPS_OF_DRUMMING = 2
 
@@ -26,8 +26,7 @@ class _Tap(NamedTuple):
 class EagerFingers:
     """Judges every tap, on the box and on phones. A first tap always acts at once.
 
-    ROLL, which a choice on a phone counts as, must rest between two answers. ◀ and ▶ may be tapped
-    at any speed, but a run of them ends with its scene. No wait outlasts `roll_lockout_ms`.
+    A choice on a phone counts as ROLL. No wait outlasts `roll_lockout_ms`.
     """
 
     def __init__(self, stage: Stage, roll_lockout_ms: int) -> None:
@@ -51,7 +50,7 @@ class EagerFingers:
         asked = stage.announcements or stage.top.waits_for() not in (None, Awaited.MOVE)
         unasked = int(too_soon or (button is Button.ROLL and not asked))
         meant_for = stage.top
-        if unasked and last and self._follows(last, button, DRUMMING_MS):
+        if unasked and last and last.button is button and stage.now_ms - last.at_ms < REST_MS:
             unasked += last.unasked
             meant_for = last.meant_for
         self._last[hand] = _Tap(button, meant_for, stage.now_ms, not too_soon, unasked)
@@ -66,12 +65,7 @@ class EagerFingers:
         if button is Button.ROLL and self.is_settling():
             return True
         last = self._last.get(hand)
-        if last is None or button is Button.BACK:
-            return False
-        if button in STEP and last.meant_for is self._stage.top:
-            return False
-        is_drumming = last.unasked >= _TAPS_OF_DRUMMING
-        return self._follows(last, button, DRUMMING_MS if is_drumming else DOUBLE_TAP_MS)
+        return last is not None and last.button is button and self._is_recent(last)
 
     def is_settling(self) -> bool:
         """Whether the scene came up too lately for any hand to have meant it."""
@@ -80,8 +74,18 @@ class EagerFingers:
     def has_just_answered(self) -> bool:
         """Whether some phone's next tap would be the second of a double one."""
         taps = (tap for hand, tap in self._last.items() if hand != ON_THE_BOX and tap.was_meant)
-        return any(self._follows(tap, Button.ROLL, DOUBLE_TAP_MS) for tap in taps)
+        return any(tap.button is Button.ROLL and self._is_recent(tap) for tap in taps)
 
-    def _follows(self, last: _Tap, button: Button, within_ms: int) -> bool:
-        gap_ms = self._stage.now_ms - last.at_ms
-        return button is last.button and gap_ms < min(within_ms, self._longest_ms)
+    def _is_recent(self, tap: _Tap) -> bool:
+        return self._stage.now_ms - tap.at_ms < min(self._rest_ms(tap), self._longest_ms)
+
+    def _rest_ms(self, tap: _Tap) -> int:
+        """How long the tap's button must rest before it counts again."""
+        *below, top = self._stage.scenes
+        if tap.button is Button.ROLL:
+            is_drumming = tap.unasked >= _TAPS_OF_DRUMMING
+            return REST_MS if is_drumming or tap.meant_for.is_a_turn else DOUBLE_TAP_MS
+        if tap.button is Button.BACK:
+            # It may climb out of menus at any speed, but not close the one that it has opened.
+            return DOUBLE_TAP_MS if tap.meant_for in below else 0
+        return 0 if tap.meant_for is top and top.arrows_may_run else DOUBLE_TAP_MS

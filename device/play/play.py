@@ -97,6 +97,8 @@ PlayT = TypeVar("PlayT", bound=Play)
 class TurnPart(Scene, Generic[PlayT]):
     """A scene of one player's turn: by default, that of the player to move."""
 
+    is_a_turn = True
+
     def __init__(self, play: PlayT, player: int | None = None) -> None:
         self._play, self._stage, self._match = play, play.stage, play.match
         self._state = play.match.state

@@ -36,6 +36,10 @@ class Scene(ABC):
 
     shows_while_saving = False
     """Whether the screen is safe to show before the last action has reached the card."""
+    is_a_turn = False
+    """Whether it is part of a player's turn, and no menu."""
+    arrows_may_run = True
+    """Whether quick taps on ◀ and ▶ are all meant, as they are in a list."""
     settle_ms = 0
     """For a scene that comes up by itself: ROLL this soon was meant for the one before."""
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from device.language import Text, language
 from device.screens import Screen, notice
 from device.settings import VOLUMES, Settings
-from device.ui.scene import Awaited, Stage
+from device.ui.scene import Stage
 from device.ui.sentences import for_speech, in_words, spoken
 from drivers.speech import Speaker
 
@@ -43,11 +43,8 @@ class Voice:
         if (screen, speech.code) != self._shown:
             self._shown = (screen, speech.code)
             text = spoken(screen, speech) if screen.told_aloud else ""
-            if text and text not in (self._latest, *self._said):
-                if hushed:
-                    speaker.hush()
-                self._say(text)
-            self._latest = text
+            if text != self._latest:
+                self._go_on_to(text, speaker, hushed=hushed)
         elif self._is_time_for_the_tip(stage):
             self._tipped = True
             self._say(in_words(speech.say(Text("voice.again.tip")), speech))
@@ -66,6 +63,15 @@ class Voice:
             self._speaker.close()
             self._speaker, self._shown, self._latest = None, None, ""
 
+    def _go_on_to(self, text: str, speaker: Speaker, *, hushed: bool) -> None:
+        if speaker.withdraw():
+            self._said.discard(self._latest)
+        if hushed:
+            speaker.hush()
+        self._latest = text
+        if text and text not in self._said:
+            self._say(text)
+
     def _open(self) -> Speaker:
         self._speaker, self._complained = self._open_speaker(), False
         self._say(self._settings.say(Text("voice.hello")))
@@ -79,4 +85,4 @@ class Voice:
     def _is_time_for_the_tip(self, stage: Stage) -> bool:
         if self._tipped or stage.now_ms - stage.spoke_ms < TIP_AFTER_MS:
             return False
-        return stage.top.waits_for() in (Awaited.THROW, Awaited.TURN)
+        return stage.top.is_a_turn and stage.top.waits_for() is not None

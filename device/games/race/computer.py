@@ -28,7 +28,7 @@ class ComputerTurn(TurnPart[RacePlay]):
         self._strip = strip(self._match, self._state, self._player)
         self._shown_lane: int | None = None
         self._hurried = False
-        self._takes_colour = bool(play.unknown_landing()) and not self._state.unclaimed
+        self._takes_colour = bool(play.unknown_landing())
         self._stage.play(sounds.JINGLES[self._seat.colour])
 
     def shown(self) -> None:
@@ -77,14 +77,14 @@ class ComputerTurn(TurnPart[RacePlay]):
         elif button is Button.BACK:
             self._stage.play(sounds.CLICK)
             self._play.open_menu()
+        elif button is Button.PREVIOUS and self._takes_colour and not self._watch.correcting:
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour()
         elif self._state.unclaimed:
             self._play.claim_token()
             self._play.go_on()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
-        elif button is Button.PREVIOUS and self._takes_colour:
-            self._stage.play(sounds.CLICK)
-            self._play.ask_colour()
 
     def waits_for(self) -> Awaited | None:
         return None if self._watch.in_order else self._watch.waits_for

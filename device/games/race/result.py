@@ -26,6 +26,9 @@ LEAFED_STEP_MS = 5000
 
 
 class ResultScene(TurnPart[RacePlay]):
+    # A double tap on ▶ would skip the move unseen.
+    arrows_may_run = False
+
     def __init__(
         self, play: RacePlay, steps: Sequence[Step], *, first: int = 0, tumble: bool = False
     ) -> None:
@@ -34,7 +37,6 @@ class ResultScene(TurnPart[RacePlay]):
         moves = [at for at, step in enumerate(steps) if step.move]
         self._computers_last_move = moves[-1] if moves and self._seat.level else None
         self._strip = strip(play.match, play.match.state_before_last, self._player)
-        self._colour_unknown = play.unknown_landing() is not None
         self._before = play.position(before_last=True)
         self._index = self._furthest = first
         self.shows_while_saving = tumble
@@ -101,14 +103,14 @@ class ResultScene(TurnPart[RacePlay]):
         elif button is Button.BACK:
             self._stage.play(sounds.CLICK)
             self._play.open_menu()
+        elif button is Button.PREVIOUS and self._takes_colour() and not self._watch.correcting:
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour(self._furthest + 1)
         elif self._steps[self._index].offers_token and self._token_waits():
             self._play.claim_token()
             self._go_to(self._index + 1)
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
-        elif button is Button.PREVIOUS and self._takes_colour():
-            self._stage.play(sounds.CLICK)
-            self._play.ask_colour(self._furthest + 1)
         else:
             self._stage.hushed = True
             self._go_to(max(self._index + STEP[button], 0))
@@ -147,7 +149,7 @@ class ResultScene(TurnPart[RacePlay]):
 
     def _takes_colour(self) -> bool:
         """Whether ◀ calls out the colour of the place that the pawn has been sent to."""
-        return self._colour_unknown and bool(self._steps[self._index].moves)
+        return bool(self._steps[self._index].moves and self._play.unknown_landing())
 
     def _token_waits(self) -> bool:
         return bool(self._play.match.state.unclaimed)

@@ -25,6 +25,8 @@ class Says(Enum):
     """The heading names the player."""
     NO_MORE = auto()
     """The pawn is under way, and both have been said."""
+    NOTHING = auto()
+    """The pawn has arrived. A child who heard the order now would move it again."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ class Travel(Screen):
     def note(self) -> Words:
         return lane_name(self.move.end)
 
+    @property
+    def _where_to(self) -> Words:
+        return Text("voice.to-field" if isinstance(self.end, str) else "voice.to", place=self.end)
+
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.heading)
         canvas.picture(self.picture, 0, 18)
@@ -82,13 +88,12 @@ class Travel(Screen):
         canvas.footer(self.request or self.footer)
 
     def sentences(self) -> list[Words]:
-        if self.says is Says.NO_MORE:
-            return [self.heading]
-        place = Text("voice.to-field" if isinstance(self.end, str) else "voice.to", place=self.end)
+        if self.says in (Says.NO_MORE, Says.NOTHING):
+            return [self.heading] if self.says is Says.NO_MORE else []
         return [
             "" if self.says is Says.PLACE else self.move.owner,
             self.heading,
-            "" if self.says is Says.PAWN else place,
+            "" if self.says is Says.PAWN else self._where_to,
             self.note,
             self.request,
         ]
@@ -110,6 +115,9 @@ class Recalled(Travel):
     @property
     def asks(self) -> None:
         return None
+
+    def sentences(self) -> list[Words]:
+        return [Text("voice.moved", who=self.move.owner), self._where_to, self.note]
 
 
 def pawn_move(match: Match, player: int, found: Place | None, target: Place | None) -> PawnMove:

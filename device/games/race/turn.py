@@ -29,7 +29,7 @@ class TurnScene(TurnPart[RacePlay]):
         self._suggested_lane: int | None = None
         self._pips: int | None = None
         """A real die's, while they are being entered."""
-        self._takes_colour = bool(play.unknown_landing()) and not self._state.unclaimed
+        self._takes_colour = bool(play.unknown_landing())
         self._strip = strip(self._match, self._state, self._player)
         self.shown()
         self._stage.play(sounds.JINGLES[self._seat.colour])
@@ -81,14 +81,14 @@ class TurnScene(TurnPart[RacePlay]):
             self._roll()
         elif button is Button.BACK:
             self._back()
+        elif button is Button.PREVIOUS and self._takes_colour and self.screen() is self._turn:
+            self._stage.play(sounds.CLICK)
+            self._play.ask_colour()
         elif self._state.unclaimed and self._pips is None:
             self._play.claim_token()
             self._play.go_on()
         elif self._watch.correcting:
             self._watch.next_fix(STEP[button])
-        elif button is Button.PREVIOUS and self._takes_colour and self.screen() is self._turn:
-            self._stage.play(sounds.CLICK)
-            self._play.ask_colour()
         else:
             self._move(STEP[button])
 

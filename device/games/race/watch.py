@@ -8,7 +8,7 @@ from device.games.race.tracking.arrangements import Arrangement
 from device.games.race.tracking.fixes import Fix, Trouble, Verdict, judge
 from device.games.race.tracking.past import arrangement_of, stages_of
 from device.games.race.tracking.tracker import Progress, RaceTracker
-from device.games.race.travel import Travel, correction, on_its_way, pawn_move
+from device.games.race.travel import Says, Travel, correction, on_its_way, pawn_move
 from device.language import Text
 from device.saves.match import Match
 from device.screens import Screen, notice
@@ -100,7 +100,8 @@ class Watch:
         fix = next((f for f in self._verdict.fixes if f.leg and f.leg.move == move), None)
         if fix and move in self._begun:
             return on_its_way(fix, way, screen.footer)
-        return replace(screen, move=way)
+        has_arrived = self.progress(move) is Progress.DONE
+        return replace(screen, move=way, says=Says.NOTHING if has_arrived else screen.says)
 
     # Corrections.
 

@@ -39,7 +39,7 @@ def test_drumming_while_the_sensors_wait_for_the_pawn_does_not_throw_for_the_nex
     assert (table.actions[2:], table.says[:4]) == (["roll 2"], "BLUE")
 
 
-@pytest.mark.parametrize("every_ms", [125, 250, 450])
+@pytest.mark.parametrize("every_ms", [125, 250, 450, 750])
 def test_a_double_tap_or_drumming_places_one_mill_pawn(sit_down, every_ms):
     table = seated(sit_down)
     drum(table, ROLL, 3000, every_ms)
@@ -51,7 +51,7 @@ def test_a_double_tap_does_not_enter_a_real_die_as_one(sit_down):
     table.press(BACK)
     table.choose("Settings", "Die")
     table.press(BACK, BACK)
-    table.tap(ROLL, ROLL)
+    drum(table, ROLL, 3000, 750)
     assert table.actions == []
     table.tap(NEXT, NEXT, ROLL)
     assert table.actions == ["roll 3"]
@@ -92,12 +92,28 @@ def test_hurrying_the_steps_does_not_run_on_into_the_next_players_lane(sit_down)
     table = sit_down("--game", "speedway")
     stand(table, "8/1", "20/2")
     table.throw(3)
-    table.wait(600)
+    table.wait_until("8 → 11")
     table.tap(*[NEXT] * 6)
     assert "field 20 ◀ lane 2 ▶" in table.says
 
 
-def test_arrows_and_back_may_be_tapped_at_any_speed(sit_down):
+def test_a_double_tap_on_the_right_arrow_hurries_one_step(sit_down):
+    table = sit_down("--game", "dakar", pace="normal")
+    table.throw(4)
+    table.wait_until("4 pips")
+    table.tap(NEXT, NEXT)
+    assert table.says.startswith("Move 4 fields")
+
+
+def test_a_double_tap_on_back_leaves_the_menu_open_so_that_roll_does_not_throw(sit_down):
+    table = sit_down("--game", "dakar")
+    table.tap(BACK, BACK)
+    table.wait(1500)
+    table.tap(ROLL)
+    assert table.actions == []
+
+
+def test_menus_may_be_leafed_and_left_at_any_speed(sit_down):
     table = sit_down("--game", "dakar")
     table.tap(BACK, NEXT, NEXT, NEXT, ROLL)
     assert table.says.startswith("Which pawn?")
@@ -115,7 +131,7 @@ def test_the_box_does_not_say_that_it_waits_for_a_press_that_it_would_ignore(sit
     table = seated(sit_down)
     table.tap(ROLL)
     assert table.box.waits_for is None
-    table.wait_until(lambda: table.box.waits_for == "turn", limit_ms=500)
+    table.wait_until(lambda: table.box.waits_for == "turn", limit_ms=800)
     table.tap(ROLL)
     assert len(table.actions) == 2
 

@@ -59,7 +59,7 @@ class Children:
         self._on_tap(colour)
         self._do("press roll")
         if self._chance.random() < 0.2:
-            self._do(f"wait {self._chance.randint(10, 350)}")
+            self._do(f"wait {self._chance.randint(10, 600)}")
             self._do("press roll")
 
     def _obey(self, sentence):

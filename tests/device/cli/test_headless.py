@@ -150,7 +150,7 @@ def test_a_sleeping_screen_says_nothing_and_a_press_only_wakes_it(headless):
     box = headless(*DAKAR)
     assert box.do("wait 599000")["waits_for"] == "throw"
     assert (box.do("wait 2000")["says"], box.last["waits_for"]) == ([], "answer")
-    assert (box.do("press roll", "wait 500")["actions"], box.last["waits_for"]) == ([], "throw")
+    assert (box.do("press roll", "wait 800")["actions"], box.last["waits_for"]) == ([], "throw")
 
 
 def test_a_box_that_was_switched_off_is_dark_until_a_restart(headless, tmp_path):

@@ -63,9 +63,8 @@ def test_boards_settings_and_sensor_maps_open(table):
     assert table.box.settings.sound is False
     assert data.sensor_maps.get("speedway").taught == {"0/1": 7, "1/1": 0, "12/2": 191}
     assert data.boards.get("meadow.toml").game().board.sends_to(3) == 12
-    table.choose("New game", "Yes", "Speedway", "3", "YELLOW")
-    while table.match.number == 4:
-        table.choose(table.scene.options[table.scene.index].label)
+    table.choose("New game", "Yes", "Speedway", "3", "Let's play!")
+    assert table.match.colours[0] == "yellow"
     settings = table.match.game.settings
     assert (settings.laps, settings.tokens, settings.lanes[:3]) == (2, "claim", (4, 1, 2))
     turn(table, 4)

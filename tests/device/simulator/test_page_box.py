@@ -22,6 +22,7 @@ MEMORY = """() => new Promise(done => {
 def reach_laps(user):
     """The question "how many laps?" has nine answers in a ring, and opens on 3."""
     user.answers("Nowa gra", *["roll"] * 3)
+    user.reads("Gramy!")
     user.chooses("Okrążenia")
     user.reads("Ile okrążeń? · 3")
 

@@ -52,11 +52,11 @@ def test_a_crash_and_a_token_in_english(sit_down):
     turn(table, 2)
     assert script(table, "en")[1:] == [
         "red. move 2 fields. to field 2. lane 1.",
-        "lap done! red claim your token: press left or right.",
+        "lap done! red claim your token: press right.",
         "crash! red and blue.",
         "red. back to start. lane 1.",
         "blue. back to start. lane 2.",
-        "blue. throw the die! red, token: left or right.",
+        "blue. throw the die! red, token: right.",
     ]
 
 

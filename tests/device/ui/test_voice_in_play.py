@@ -52,11 +52,11 @@ def test_players_are_called_by_name_wherever_their_pawn_is_meant(speaking):
     turn(table, 2)
     assert listen(table)[1:] == [
         "zosia. move 2 fields. to field 2. lane 1.",
-        "lap done! zosia claim your token: press left or right.",
+        "lap done! zosia claim your token: press right.",
         "crash! zosia and antek.",
         "zosia. back to start. lane 1.",
         "antek. back to start. lane 2.",
-        "antek. throw the die! zosia, token: left or right.",
+        "antek. throw the die! zosia, token: right.",
     ]
 
 
@@ -71,6 +71,25 @@ def test_those_who_tie_and_a_pawn_that_stands_wrong_are_named_too(speaking):
     stand(table, "5", "20")
     table.move("5", "7", rest_ms=2000)
     assert listen(table)[-1] == "zosia. move this pawn. to field 5."
+
+
+def test_a_move_is_not_ordered_again_once_the_pawn_has_arrived(speaking):
+    table = speaking("--game", "dakar", config=SENSORS, pace="normal")
+    stand(table, "10", "20")
+    table.throw(4)
+    table.wait_until("Move 4 fields")
+    listen(table)
+    for field in range(10, 14):
+        table.move(str(field), str(field + 1), rest_ms=900)
+    table.wait_until("BLUE")
+    assert [text for text in listen(table) if "more field" not in text] == ["blue. throw the die!"]
+
+
+def test_a_prompt_that_has_been_answered_is_not_said_late(sit_down):
+    table = sit_down("--game", "dakar", kind=TableWithSpeaker, config="voice = true\n")
+    table.throw(4)
+    table.wait_until("Move 4 fields")
+    assert table.said[1:] == ["4 pips."]
 
 
 def test_a_missed_turn_is_told_with_its_cause(speaking):
@@ -120,6 +139,8 @@ def test_back_and_roll_tell_the_last_throw_again_and_change_nothing(speaking):
     table.press(ROLL)
     table.screens.clear()
     table.read_notices()
+    assert first_time[1] == "red. move 1 field. to field 28."
+    first_time[1] = "red, this was your move. to field 28."
     assert listen(table) == first_time
     assert not any(screen.asks for screen in table.screens)
     assert table.match.record_count == records
@@ -135,10 +156,13 @@ def test_in_the_middle_of_a_throw_they_tell_that_step_again(speaking):
     assert listen(table) == ["red. move 5 fields. to field 5."]
 
 
-def test_a_turn_that_waits_in_silence_says_once_how_to_hear_it_again(speaking):
+@pytest.mark.parametrize("real_die", [False, True])
+def test_a_turn_that_waits_in_silence_says_once_how_to_hear_it_again(speaking, real_die):
     table = speaking("--game", "dakar")
+    table.box.settings.real_die = real_die
+    table.box.current.show()
     table.wait(60_000)
-    turn(table, 1)
+    table.press(*[ROLL] * (1 + real_die))
     table.wait(60_000)
     assert table.said.count("shall i say it again? press back, and then the big button.") == 1
 

@@ -2,6 +2,8 @@
 
 import tomllib
 
+import pytest
+
 from device.screens import Choice
 from tests.device.games.race.steps import PLAIN, places, play_to_the_end, stand, turn, watch_result
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
@@ -132,11 +134,12 @@ def test_a_crash_offers_nothing_since_the_colour_would_not_act(sit_down):
     assert "colour" not in " ".join([*turn(table, 2), table.says])
 
 
-def test_red_just_past_the_line_leaves_no_token_to_claim(sit_down):
+@pytest.mark.parametrize("moment", ["47 → 1", "Claim your token", "RED, token:"])
+def test_red_just_past_the_line_leaves_no_token_to_claim(sit_down, moment):
     table = learning(sit_down, "--rule", "tokens=claim")
     stand(table, "47/1")
     table.throw(1)
-    table.wait_until("47 → 1")
+    table.wait_until(moment)
     assert call_out(table, "Red")[0].startswith("Accident!")
     assert (table.state.unclaimed, table.state.pawn(1).tokens) == (None, 0)
 

@@ -219,7 +219,7 @@ def test_a_double_tap_answers_one_menu_but_leafs_two_pages(join):
     assert len(table.box.stage.scenes) > 1
     expect(page.locator("#refusal")).to_be_empty()
 
-    table.wait(500)
+    table.wait(800)
     phone.catches_up()
     phone.chooses(phone.option("Rules").tap)
     for _ in range(2):

@@ -238,7 +238,7 @@ def test_a_double_tap_on_a_capture_does_not_place_the_opponents_pawn(begin):
     offer = phone.look(hastily=True)["offer"]
     assert offer["moves"] == []
     assert phone.play("move", offer["moment"], move="a1") == "locked"
-    table.wait(500)
+    table.wait(800)
     assert (phone.play("move", move="a1"), table.actions[-2:]) == ("done", ["xa1", "a1"])
 
 
