@@ -34,7 +34,7 @@ class Diagram:
     crossed: frozenset[str] = frozenset()
     """Where a pawn has come off, or must."""
     offered: frozenset[str] = frozenset()
-    """Where the pawn in hand may go."""
+    """Where the pawn in hand may go. The end of the `way` among them is an arrowhead."""
     blind: frozenset[str] = frozenset()
     """Points with no sensor, on a board that has some."""
 
@@ -112,7 +112,7 @@ def _board(diagram: Diagram) -> Image.Image:
     if diagram.way:
         pen.line([_centre(point) for point in diagram.way], _LIT)
         pen.rectangle(_around(diagram.way[0], 1), _LIT)
-    for x, y in map(_centre, diagram.offered):
+    for x, y in map(_centre, diagram.offered.difference(diagram.way)):
         pen.polygon([(x - 2, y), (x, y - 2), (x + 2, y), (x, y + 2)], _LIT)
     for point in pawns:
         pen.ellipse(_around(point, _PAWN_RADIUS), _LIT if point in diagram.white else _DARK, _LIT)
@@ -125,4 +125,13 @@ def _board(diagram: Diagram) -> Image.Image:
         pen.line((left, bottom, right, top), _LIT)
     for point in diagram.framed:
         pen.rectangle(_around(point, _FRAME_RADIUS), outline=_LIT)
+    if diagram.offered.intersection(diagram.way):
+        pen.polygon(_arrowhead(*diagram.way), _LIT)
     return image
+
+
+def _arrowhead(start: str, end: str) -> list[tuple[int, int]]:
+    tail, head = complex(*_centre(start)), complex(*_centre(end))
+    forward = (head - tail) / abs(head - tail)
+    corners = (head + forward * offset for offset in (3, -1 + 4j, -1 - 4j))
+    return [(round(corner.real), round(corner.imag)) for corner in corners]
