@@ -128,7 +128,6 @@ class Box:
         is_deaf = awaited is not Awaited.MOVE and self.fingers.is_too_soon(ON_THE_BOX)
         return None if is_deaf else awaited
 
-    @property
     def occasion(self) -> object:
         """Changes when the players do something, or play moves on to another scene."""
         scene = self.stage.top
@@ -164,7 +163,7 @@ class Box:
                 self._take_button(event)
             case Request():
                 if self.phone_control.carry_out(event):
-                    self._active_ms = now_ms
+                    self._active_ms, self._presses = now_ms, self._presses + 1
             case SensorsRead(closed, count):
                 self.sensing.read(closed, count, now_ms)
                 self._warnings.sensors_answered()

@@ -29,7 +29,7 @@ class Voice:
         self._said: set[str] = set()
         self._complained = self._tipped = False
 
-    def follow(self, screen: Screen, stage: Stage, occasion: object) -> None:
+    def follow(self, screen: Screen, stage: Stage, occasion: Callable[[], object]) -> None:
         """Nothing is said twice on one `occasion`, so screens that take turns make no loop."""
         settings, hushed, stage.hushed = self._settings, stage.hushed, False
         if not settings.speaks:
@@ -38,8 +38,8 @@ class Voice:
             return
         speech = language(settings.language)
         speaker = self._speaker or self._open()
-        if occasion != self._occasion:
-            self._occasion, self._said = occasion, set()
+        if occasion() != self._occasion:
+            self._occasion, self._said = occasion(), set()
         if (screen, speech.code) != self._shown:
             self._shown = (screen, speech.code)
             text = spoken(screen, speech) if screen.told_aloud else ""

@@ -2,8 +2,9 @@
 
 from device.games.race.commentary import last_throw
 from device.games.race.labels import place_name, race_of, strip
+from device.games.race.lane_screens import lane_picker
 from device.games.race.play import RacePlay
-from device.games.race.screens import Turn, lane_picker
+from device.games.race.screens import Turn
 from device.language import Text
 from device.play import PAUSE_MS, ComputerPlayer, TurnPart
 from device.screens import Screen

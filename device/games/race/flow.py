@@ -60,21 +60,23 @@ class RaceFlow(RacePlay):
         asks = board is None or {"learning", "colours"}.intersection(board.table or {})
         return place if asks and not self.match.over else None
 
-    def ask_colour(self, steps_told: int | None = None) -> None:
+    def ask_colour(self) -> None:
         """The throw was saved as if the place were plain, so an answer only adds steps."""
         game, place = self.match.game, self.unknown_landing()
         assert isinstance(game, Speedway)
         assert place is not None
+        telling = self._result_being_told()
 
         def answer(colour: Colour) -> None:
             board = colours.painted(self.stage, game.board, [place], colour)
             if board is None:
                 return
-            told = self._steps()[:steps_told]
+            told = telling.steps_told if telling else self._steps()
             corrected_since = not isinstance(self.match.entries[-1].action, Roll)
             replayed = colours.repaint(self, board, asked=True)
             if not corrected_since:
-                self.tell(sum(takewhile(bool, map(eq, told, self._steps()))))
+                still_true = takewhile(bool, map(eq, told, self._steps()))
+                self.tell(sum(still_true))
             elif replayed:
                 self.tell()
             else:
@@ -90,7 +92,7 @@ class RaceFlow(RacePlay):
         )
 
     def last_told(self) -> list[Screen]:
-        if not self.match.entries or any(isinstance(s, ResultScene) for s in self.stage.scenes):
+        if not self.match.entries or self._result_being_told():
             return []
         return [step.recalled() for step in self._steps()]
 
@@ -117,6 +119,10 @@ class RaceFlow(RacePlay):
 
     def after_undo(self, undone_game: Game[Any], undone_state: RaceState) -> None:
         RaceMenu(self).after_undo(undone_game, undone_state)
+
+    def _result_being_told(self) -> ResultScene | None:
+        bottom = self.stage.scenes[0]
+        return bottom if isinstance(bottom, ResultScene) else None
 
     def _steps(self) -> list[Step]:
         match = self.match

@@ -33,8 +33,8 @@ class RacePlay(Play):
         """Where the last throw stopped, while the family may still call out its colour."""
 
     @abstractmethod
-    def ask_colour(self, steps_told: int | None = None) -> None:
-        """Ask for that colour. Without `steps_told`, the whole throw has been told."""
+    def ask_colour(self) -> None:
+        """Ask for that colour, and tell what comes of it."""
 
     @property
     def never_locked(self) -> bool:

@@ -45,6 +45,10 @@ class ResultScene(TurnPart[RacePlay]):
         self._pass_steps_before(first)
         self._stage.play(sounds.RATTLE if tumble else steps[first].tune)
 
+    @property
+    def steps_told(self) -> Sequence[Step]:
+        return self._steps[: self._furthest + 1]
+
     def shown(self) -> None:
         self._since_ms = self._stage.now_ms
 
@@ -58,17 +62,16 @@ class ResultScene(TurnPart[RacePlay]):
         if not (isinstance(step.screen, Travel) and step.move):
             return step.screen
         if self._index < self._furthest:
-            return step.recalled(
-                Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
-            )
+            footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
+            return step.recalled(footer)
         screen = self._watch.as_it_stands(step.screen, step.move)
         if self._needs_confirming():
             return replace(screen, request=Text("seats.move-for-it"))
         if self._offers_done():
             return replace(screen, footer=Text("seats.done"))
-        return (
-            replace(screen, footer=Text("colour.call.footer")) if self._takes_colour() else screen
-        )
+        if self._takes_colour():
+            return replace(screen, footer=Text("colour.call.footer"))
+        return screen
 
     def position(self) -> Position:
         wanted = list(self._before.wanted)
@@ -105,7 +108,7 @@ class ResultScene(TurnPart[RacePlay]):
             self._play.open_menu()
         elif button is Button.PREVIOUS and self._takes_colour() and not self._watch.correcting:
             self._stage.play(sounds.CLICK)
-            self._play.ask_colour(self._furthest + 1)
+            self._play.ask_colour()
         elif self._steps[self._index].offers_token and self._token_waits():
             self._play.claim_token()
             self._go_to(self._index + 1)

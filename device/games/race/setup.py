@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from device.games.race.first_play import ask_about_board, learn_in_play, phone_option
 from device.games.race.labels import pips_list
-from device.games.race.screens import StartLane
+from device.games.race.lane_screens import StartLane
 from device.language import Text, Words
 from device.play import Draft, HouseRule, HouseRules, Setup
 from device.players import COLOURS, Seat, Seats

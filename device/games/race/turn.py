@@ -2,8 +2,9 @@
 
 from device.games.race.commentary import last_throw
 from device.games.race.labels import pips_list, place_name, race_of, strip
+from device.games.race.lane_screens import lane_picker
 from device.games.race.play import RacePlay
-from device.games.race.screens import Die, Turn, lane_picker
+from device.games.race.screens import Die, Turn
 from device.language import Text, Words
 from device.play import TurnPart
 from device.screens import Screen

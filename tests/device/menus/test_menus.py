@@ -2,7 +2,7 @@
 
 import pytest
 
-from device.games.race.screens import StartLane
+from device.games.race.lane_screens import StartLane
 from tests.device.games.race.steps import places, stand, turn
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL
 

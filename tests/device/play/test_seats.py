@@ -3,7 +3,7 @@
 import pytest
 
 from device.games.mill.computer import Announcing, Thinking
-from device.games.race.screens import Lanes
+from device.games.race.lane_screens import Lanes
 from device.play.ending import EndingScene
 from device.players import Seat
 from rules import GAMES, parse_action

@@ -6,7 +6,8 @@ mend a mistake that they have left standing until the screen tells them to.
 
 from dataclasses import dataclass
 
-from device.games.race.screens import Die, Lanes, Turn
+from device.games.race.lane_screens import Lanes
+from device.games.race.screens import Die, Turn
 from device.games.race.travel import Travel
 from device.players import LOOKS
 from device.screens.common import Choice, Notice

@@ -99,6 +99,19 @@ def test_a_colour_called_out_before_the_next_throw_acts_and_is_known_from_then_o
     assert (places(table)[0], table.actions) == ("9/1", ["roll 4"])
 
 
+def test_a_colour_called_out_from_the_menu_before_the_move_was_shown_skips_no_step(sit_down):
+    table = learning(sit_down)
+    table.throw(4)
+    table.wait_until("4 pips")
+    table.press(BACK)
+    table.choose("Call a colour", "Green")
+    said = watch_result(table)
+    assert (said[0], said[-1]) == (
+        "Move 4 fields | START → 4 | lane 1",
+        "5 fields on | 4 → 9 | lane 1",
+    )
+
+
 def test_a_careless_roll_in_the_question_stores_nothing(sit_down):
     table = learning(sit_down)
     turn(table, 6)

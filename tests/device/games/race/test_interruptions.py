@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from device.games.race.screens import Lanes, Turn
+from device.games.race.lane_screens import Lanes
+from device.games.race.screens import Turn
 from device.screens.common import Choice
 from rules.actions import Roll
 from rules.place import START, Place

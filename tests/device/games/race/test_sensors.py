@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from device.games.race.screens import Lanes
+from device.games.race.lane_screens import Lanes
 from device.games.race.turn import TurnScene
 from tests.device.games.race.steps import complaints, next_turn, places, play_to_the_end
 from tests.device.table import BACK, NEXT, ROLL, SENSORS

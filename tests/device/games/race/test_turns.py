@@ -2,7 +2,8 @@
 
 import pytest
 
-from device.games.race.screens import Die, Lanes, Turn
+from device.games.race.lane_screens import Lanes
+from device.games.race.screens import Die, Turn
 from device.players import LOOKS
 from device.screens.canvas import Cell
 from tests.device.games.race.steps import PLAIN, places, stand, turn, watch_result
