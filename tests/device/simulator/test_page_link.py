@@ -103,7 +103,8 @@ def test_another_page_follows_the_switch_and_does_not_reset_it_by_coming(start_s
     other.switch.click(click_count=2)
     other.answers("◉ Rzuć", "back")
     expect(other.caption).not_to_contain_text("Rzuć")
-    other.press("back")
+    # With an arrow in between, the second BACK is no double tap.
+    other.press("next", "back")
     other.reads("◉ Rzuć")
     other.page.goto("about:blank")
     user.switch.uncheck()

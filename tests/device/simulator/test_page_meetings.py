@@ -140,9 +140,9 @@ def test_four_self_moving_riders_race_to_the_last_place(start_sim, visit, report
         else:
             # An arrow makes the question ready for ROLL at once.
             user.answers("Gramy o dalsze miejsca? · Tak", "next", "previous", "roll")
-            # Another button in between, or the next ROLL might be taken for a double tap.
+            # No button twice in a row, which might be taken for a double tap.
             user.answers(THROW, "back")
-            user.answers("Wróć do gry", "back")
+            user.answers("Wróć do gry", "next", "back")
             user.reads(THROW)
 
     assert crashes >= laps
