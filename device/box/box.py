@@ -65,7 +65,7 @@ class Box:
         config, flags = launch.config, launch.flags
         self.launch, self.data, self.settings = launch, data, settings
         self.stage = stage = Stage(settings, config.roll_lockout_ms)
-        self.fingers = EagerFingers(stage, config.roll_lockout_ms)
+        self.fingers = EagerFingers(stage)
         self.sensing = sensing = Sensing(config.settle_ms)
         self.current = current = CurrentGame(
             stage, data, settings, sensing, thinker, chance, flags, self._open_game_menu

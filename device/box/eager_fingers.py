@@ -29,8 +29,8 @@ class EagerFingers:
     A choice on a phone counts as ROLL. No wait outlasts `roll_lockout_ms`.
     """
 
-    def __init__(self, stage: Stage, roll_lockout_ms: int) -> None:
-        self._stage, self._longest_ms = stage, roll_lockout_ms
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._longest_ms = stage, stage.roll_lockout_ms
         self._last: dict[str, _Tap] = {}
         self._uncovered: Scene | None = None
         self._settled_ms = 0

@@ -31,9 +31,10 @@ def open_game_menu(
             stage.announce(screen)
 
     def options() -> list[Option]:
-        # It comes first, so a child needs only BACK and ROLL, and hears what it is.
-        first = [Option(Text("voice.again.label"), "say-again", say_again)] * play.settings.speaks
-        first += [Option(Text("menu.resume"), "play", stage.pop), *undo_options(play)]
+        first = [Option(Text("menu.resume"), "play", stage.pop), *undo_options(play)]
+        if play.settings.speaks:
+            # It comes first, so a child needs only BACK and ROLL, and hears what it is.
+            first.insert(0, Option(Text("voice.again.label"), "say-again", say_again))
         first += play.menu_options()
         rules = Option(Text("menu.rules"), "book", show_rules)
         if match.over:

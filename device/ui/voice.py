@@ -38,8 +38,8 @@ class Voice:
             return
         speech = language(settings.language)
         speaker = self._speaker or self._open()
-        if occasion() != self._occasion:
-            self._occasion, self._said = occasion(), set()
+        if (present := occasion()) != self._occasion:
+            self._occasion, self._said = present, set()
         if (screen, speech.code) != self._shown:
             self._shown = (screen, speech.code)
             text = spoken(screen, speech) if screen.told_aloud else ""

@@ -52,7 +52,6 @@ class ComputerTurn(TurnPart[RacePlay]):
             last_throw(self._match),
             self._game.board.example,
             self._strip,
-            says_detail=bool(self._state.unclaimed),
             claims=bool(self._state.unclaimed),
             aside=Text("colour.call.aside") if self._takes_colour else "",
         )

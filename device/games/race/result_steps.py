@@ -57,7 +57,7 @@ class Step:
         screen = self.screen
         if not isinstance(screen, Travel):
             return screen
-        return Recalled(screen.heading, screen.move, footer or screen.footer, screen.says)
+        return Recalled(screen.heading, screen.move, footer or screen.footer)
 
 
 class ResultSteps:
@@ -223,7 +223,9 @@ class ResultSteps:
         # A family's own text may need several screens, or be missing.
         text = story.text
         bodies = [text] if isinstance(text, Text) else notice_pages(self._say(text)) if text else []
-        for body in bodies or [""] * story.has_own_picture:
+        if not bodies and story.has_own_picture:
+            bodies = [""]
+        for body in bodies:
             self._add(Notice(story.title, story.picture, body, self._strip), tune, STORY_MS)
             tune = ()
 

@@ -25,8 +25,6 @@ class Turn(Screen):
     last_move: Words
     example: bool
     strip: Strip
-    says_detail: bool = False
-    """Whether the detail is something to do or to throw, and so worth hearing."""
     needs: tuple[int, ...] = ()
     """The throws that free a held pawn, shown large in place of the detail and the last move."""
     claims: bool = False
@@ -60,7 +58,8 @@ class Turn(Screen):
             canvas.line(label, WIDTH - room, 40, room, align="right")
 
     def sentences(self) -> list[Words]:
-        return [self.name, self.instruction, self.detail if self.says_detail else ""]
+        # Where the pawn stands is not worth hearing. What to throw or to claim is.
+        return [self.name, self.instruction, self.detail if self.needs or self.claims else ""]
 
 
 @dataclass(frozen=True)

@@ -79,25 +79,28 @@ class _RaceRules(HouseRules):
     def open(self) -> None:
         self.ask(self._options)
 
+    def shown(self) -> None:
+        # Worked out here, as `screen` is called on every tick and a draft's game is built afresh.
+        game = self.draft.game()
+        is_example = isinstance(game, Speedway) and game.board.example
+        self._has_no_colours = is_example and not self._setup.simulated
+        super().shown()
+
     def screen(self) -> Screen:
-        if self.index == 0 and self._has_no_colours():
+        if self.index == 0 and self._has_no_colours:
             return notice("colour.offer", "phone", Text("colour.offer.footer"))
         return super().screen()
 
     def _all_options(self) -> list[Option]:
         options = super()._all_options()
-        if self._has_no_colours():
+        if self._has_no_colours:
             options.insert(1, phone_option(self._setup, self.draft))
         return options
 
     def begin(self) -> None:
-        if self._has_no_colours():
+        if self._has_no_colours:
             learn_in_play(self._setup, self.draft)
         super().begin()
-
-    def _has_no_colours(self) -> bool:
-        game = self.draft.game()
-        return isinstance(game, Speedway) and game.board.example and not self._setup.simulated
 
     def _options(self) -> list[Option]:
         setup, draft, game = self._setup, self.draft, self.draft.game()

@@ -88,8 +88,10 @@ class Travel(Screen):
         canvas.footer(self.request or self.footer)
 
     def sentences(self) -> list[Words]:
-        if self.says in (Says.NO_MORE, Says.NOTHING):
-            return [self.heading] if self.says is Says.NO_MORE else []
+        if self.says is Says.NOTHING:
+            return []
+        if self.says is Says.NO_MORE:
+            return [self.heading]
         return [
             "" if self.says is Says.PLACE else self.move.owner,
             self.heading,

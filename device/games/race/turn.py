@@ -48,7 +48,6 @@ class TurnScene(TurnPart[RacePlay]):
             last_throw(self._match),
             self._game.board.example,
             self._strip,
-            says_detail=bool(self._state.unclaimed or self._needs()),
             needs=self._needs(),
             claims=bool(self._state.unclaimed),
             aside=Text("colour.call.aside") if self._takes_colour else "",

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from itertools import product
 
+from device.art.pictures import picture
+
 
 def rows(image):
     return [
@@ -35,3 +37,9 @@ def lookalikes(images):
     for name, image in images.items():
         names[image.size, image.tobytes()].append(name)
     return [group for group in names.values() if len(group) > 1]
+
+
+def shows(glass, name, corner):
+    """Whether the picture with that name has its top left corner there."""
+    x, y = corner
+    return glass.crop((x, y, x + 32, y + 32)).tobytes() == picture(name).tobytes()

@@ -8,7 +8,7 @@ import re
 
 from PIL import Image
 
-from device.art.pictures import picture
+from tests.device.art.pixels import shows
 
 GLANCE_MS = 400
 FIELD_MS = 1000
@@ -48,10 +48,10 @@ class Children:
                 if re.search("rematch|rewanż", sentence):
                     return
             glass = self._look()
-            if _shows(glass, "podium", (0, 18)) and _is_a_question(glass):
+            if shows(glass, "podium", (0, 18)) and _is_a_question(glass):
                 self._tap(None)
             for colour in COLOURS:
-                if _shows(glass, f"player-{colour}", (0, 3)):
+                if shows(glass, f"player-{colour}", (0, 3)):
                     self._tap(colour)
 
     def _tap(self, colour):
@@ -79,11 +79,6 @@ class Children:
         self._do(f"wait {count * FIELD_MS}")
         self.fields[colour] = field
         self._on_move(colour)
-
-
-def _shows(glass, name, corner):
-    x, y = corner
-    return glass.crop((x, y, x + 32, y + 32)).tobytes() == picture(name).tobytes()
 
 
 def _is_a_question(glass):

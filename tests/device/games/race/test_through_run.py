@@ -13,7 +13,6 @@ from random import Random
 import smbus2
 from PIL import Image, ImageDraw
 
-from device.art.pictures import picture
 from device.box.config import load_config
 from device.cli.main import main
 from device.machine import machine
@@ -22,6 +21,7 @@ from device.simulator.bench import Bench
 from drivers.buttons import Button
 from rules import new_game, parse_action
 from rules.race.events import Moved
+from tests.device.art.pixels import shows
 
 COLOURS = {"green": [6, "17/2"], "red": ["30/1"], "violet": [12], "yellow": [25], "blue": [9, 33]}
 PORTRAITS = ("player-red", "player-blue", "player-green")
@@ -41,11 +41,6 @@ def pips_on(glass):
         ImageDraw.floodfill(framed, (dark % 50, dark // 50), 255)
         spots += 1
     return spots
-
-
-def shows(glass, name, corner):
-    x, y = corner
-    return glass.crop((x, y, x + 32, y + 32)).tobytes() == picture(name).tobytes()
 
 
 class Family:
