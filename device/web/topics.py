@@ -14,11 +14,12 @@ from rules import Game
 
 
 def describe_texts(words: Language) -> dict[str, Any]:
-    desk = {f"desk.{key}": text for key, text in words.section("desk").items()}
-    messages = (*words.section("page").items(), *desk.items())
+    messages = dict(words.section("page"))
+    for name in ("desk", "book"):
+        messages |= {f"{name}.{key}": text for key, text in words.section(name).items()}
     return {
         "language": words.code,
-        "messages": {key: text for key, text in messages if isinstance(text, str)},
+        "messages": {key: text for key, text in messages.items() if isinstance(text, str)},
     }
 
 

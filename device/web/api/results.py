@@ -6,12 +6,13 @@ from typing import Any
 
 from device.files.errors import FileError
 from device.games.catalogue import comment_on, family_of, title
+from device.language import Text, Words
 from device.play import Json
 from device.players import Seat
 from device.saves.match import Match
 from device.saves.results import Tally, past_game, past_games, tally
 from device.ui import Position
-from device.web.api.call import ApiCall
+from device.web.api.call import ApiCall, RefusalError
 from device.web.topics import describe_board, describe_players
 
 GAMES_A_PAGE = 12
@@ -39,12 +40,16 @@ def replay(call: ApiCall, payload: Json) -> Json:
     with _reading(call):
         match = past_game(call.data_dir, number)
     if match is None:
-        raise call.refusal("book.gone", number=number)
-    steps = [_step(call, match, match.game_at_start.start(), call.say("replay.opening"))]
+        raise RefusalError(_say(call, "gone", number=number))
+    steps = [_step(call, match, match.game_at_start.start(), _say(call, "replay.opening"))]
     for entry in match.entries:
         steps.append(_step(call, match, entry.state, comment_on(match, entry, call.language.say)))
     board = describe_board(match.game, match.colours, call.language)
     return _summary(call, match) | {"board": board, "steps": steps}
+
+
+def _say(call: ApiCall, key: str, /, **arguments: Words | int) -> str:
+    return call.language.say(Text(f"book.{key}", **arguments))
 
 
 @contextmanager
@@ -52,16 +57,17 @@ def _reading(call: ApiCall) -> Iterator[None]:
     try:
         yield
     except FileError as fault:
-        raise call.refusal("book.unreadable", problem=fault.problem) from None
+        raise RefusalError(_say(call, "unreadable", problem=fault.problem)) from None
 
 
 def _tallied(call: ApiCall, each: Tally) -> Json:
     total = sum(each.throws)
     share = f"{total / len(each.throws):.1f}".removesuffix(".0")
-    fair = call.say(
-        "book.fair",
-        throws=call.say("book.throws", n=total),
-        share=share.replace(".", call.say("book.decimal-mark")),
+    fair = _say(
+        call,
+        "fair",
+        throws=_say(call, "throws", n=total),
+        share=share.replace(".", _say(call, "decimal-mark")),
     )
     return _player(call, each.who) | {
         "name": call.language.say(each.label),
@@ -77,18 +83,16 @@ def _player(call: ApiCall, seat: Seat) -> Json:
 
 
 def _name(call: ApiCall, seat: Seat) -> str:
-    return (
-        call.say("book.computer", who=seat.title) if seat.level else call.language.say(seat.title)
-    )
+    return _say(call, "computer", who=seat.title) if seat.level else call.language.say(seat.title)
 
 
 def _summary(call: ApiCall, match: Match) -> Json:
     if match.status != "finished":
-        result = call.say(f"book.{match.status}")
+        result = _say(call, f"{match.status}")
     elif match.state.places:
-        result = call.say("book.won", who=_name(call, match.seat(match.state.places[0])))
+        result = _say(call, "won", who=_name(call, match.seat(match.state.places[0])))
     else:
-        result = call.say("book.draw")
+        result = _say(call, "draw")
     return {
         "number": match.number,
         "name": call.language.say(title(match.game, match.board_key)),

@@ -2,7 +2,8 @@
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
-import { act, button, heading, Messages, show, words } from "./parts.js";
+import { say } from "../texts.js";
+import { act, button, heading, Messages, show } from "./parts.js";
 import { badge, replay } from "./replay.js";
 
 // It outlives a change of tab or of language: {number, step}.
@@ -11,7 +12,7 @@ let watching = null;
 export function mount(container) {
   const turnTo = (next) => ((watching = next), mount(container));
   if (watching) {
-    const back = button(words("replay.back"), () => turnTo(null));
+    const back = button(say("book.replay.back"), () => turnTo(null));
     return show(container, () => replay(watching, back));
   }
   return show(container, async () => {
@@ -19,10 +20,10 @@ export function mount(container) {
     const throwers = players.filter((player) => player.throws.some(Boolean));
     const winners = players.filter((player) => player.games);
     if (!players.length && !page.games.length) {
-      return [heading(words("book.heading")), html("p", { class: "hint" }, words("book.empty"))];
+      return [heading(say("book.heading")), html("p", { class: "hint" }, say("book.empty"))];
     }
     return [
-      heading(words("book.heading")),
+      heading(say("book.heading")),
       html(
         "div",
         { class: "beside book" },
@@ -42,7 +43,7 @@ const named = (player) => html("span", { class: "who" }, badge(player), player.n
 
 function wins(players) {
   const columns = ["player", "wins", "games"].map((key) =>
-    html("th", { scope: "col" }, words(`book.${key}`)),
+    html("th", { scope: "col" }, say(`book.${key}`)),
   );
   const rows = players.map((player) =>
     html(
@@ -54,7 +55,7 @@ function wins(players) {
     ),
   );
   return [
-    html("h2", {}, words("book.wins")),
+    html("h2", {}, say("book.wins")),
     html(
       "table",
       { class: "wins" },
@@ -66,8 +67,8 @@ function wins(players) {
 
 function dice(players) {
   return [
-    html("h2", {}, words("book.dice")),
-    html("p", { class: "hint" }, words("book.dice-note")),
+    html("h2", {}, say("book.dice")),
+    html("p", { class: "hint" }, say("book.dice-note")),
     html("div", { class: "cards" }, players.map(chart)),
   ];
 }
@@ -79,7 +80,7 @@ function chart(player) {
     const bar = html(
       "li",
       {},
-      html("span", { class: "unseen" }, words("book.bar", { pips: index + 1, n })),
+      html("span", { class: "unseen" }, say("book.bar", { pips: index + 1, n })),
       html("b", { "aria-hidden": "true" }, `${n}`),
       html("i"),
       html("span", { class: "face", "aria-hidden": "true" }, `${index + 1}`),
@@ -102,7 +103,7 @@ function pastGames(firstPage, watch) {
   const messages = new Messages();
   const list = html("ol", { class: "games" });
   let oldest;
-  const more = button(words("book.more"), async () => {
+  const more = button(say("book.more"), async () => {
     const page = await act(messages, "past-games", { before: oldest });
     if (page) add(page)[0]?.firstChild.focus();
   });
@@ -111,7 +112,7 @@ function pastGames(firstPage, watch) {
     const items = page.games.map(({ number, name, result, players }) => {
       const content = [
         html("strong", {}, name),
-        html("span", { class: "hint" }, words("book.number", { number })),
+        html("span", { class: "hint" }, say("book.number", { number })),
         html("span", {}, result),
         html("span", { class: "company" }, players.map(named)),
       ];
@@ -131,7 +132,7 @@ function pastGames(firstPage, watch) {
   return html(
     "div",
     { class: "entries" },
-    html("h2", {}, words("book.past")),
+    html("h2", {}, say("book.past")),
     list,
     messages.element,
     more,

@@ -6,7 +6,7 @@ import { html, setText, svg } from "../dom.js";
 import { say } from "../texts.js";
 import { position } from "../view/board.js";
 import { pointOf, symbolOf } from "../view/pawns.js";
-import { button, heading, Messages, words } from "./parts.js";
+import { button, heading, Messages } from "./parts.js";
 import { Sketch } from "./sketch.js";
 
 const STEP_MS = 1200;
@@ -45,7 +45,7 @@ export async function replay(watching, back) {
   const slider = html("input", {
     type: "range",
     max: last,
-    "aria-label": words("replay.position"),
+    "aria-label": say("book.replay.position"),
   });
   const moves = game.steps.map((step, index) =>
     html(
@@ -56,10 +56,10 @@ export async function replay(watching, back) {
   );
   const log = html(
     "ol",
-    { class: "replay-moves", start: 0, "aria-label": words("replay.moves") },
+    { class: "replay-moves", start: 0, "aria-label": say("book.replay.moves") },
     moves,
   );
-  const play = button(words("replay.play"), () => (timer ? pause() : start()), { class: "main" });
+  const play = button(say("book.replay.play"), () => (timer ? pause() : start()), { class: "main" });
   let timer = null;
 
   function turnTo(index) {
@@ -67,7 +67,7 @@ export async function replay(watching, back) {
     const at = (watching.step = clamp(index, 0, last));
     const { words: told, players } = game.steps[at];
     slider.value = at;
-    setText(count, words("replay.step", { n: at, of: last }));
+    setText(count, say("book.replay.step", { n: at, of: last }));
     setText(line, at === last ? `${told} — ${game.result}` : told);
     moves[at].setAttribute("aria-current", "step");
     log.scrollTop = moves[at].offsetTop - log.clientHeight / 2;
@@ -80,12 +80,12 @@ export async function replay(watching, back) {
   function pause() {
     clearInterval(timer);
     timer = null;
-    play.textContent = words("replay.play");
+    play.textContent = say("book.replay.play");
   }
 
   function start() {
     if (watching.step === last) turnTo(0);
-    play.textContent = words("replay.pause");
+    play.textContent = say("book.replay.pause");
     timer = setInterval(() => {
       const inSight = play.offsetParent !== null;
       if (inSight) turnTo(watching.step + 1);
@@ -99,7 +99,7 @@ export async function replay(watching, back) {
       svg("svg", { viewBox: "-12 -12 24 24" }, svg("path", { d: ICONS[name] })),
       () => jump(index()),
       {
-        "aria-label": words(`replay.${name}`),
+        "aria-label": say(`book.replay.${name}`),
       },
     );
   slider.addEventListener("input", () => jump(Number(slider.value)));
