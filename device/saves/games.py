@@ -28,7 +28,7 @@ class SavedGames:
         self._writer = writer
         self._games_writer = GamesWriter(data_dir)
         self._current: tuple[Match, ...] = ()
-        self._highest_id = 0
+        self.highest_id = 0
         self._check: BackgroundCheck | None = None
         found = None
         try:
@@ -54,8 +54,8 @@ class SavedGames:
         return next((match for match in self._current if not match.over and fits(match)), None)
 
     def begin(self, game: Game[Any], board_key: str, seats: Sequence[Seat]) -> Match:
-        self._highest_id += 1
-        return Match.begin(self._highest_id, game, board_key, seats, self._save)
+        self.highest_id += 1
+        return Match.begin(self.highest_id, game, board_key, seats, self._save)
 
     def take_findings(self) -> list[Finding]:
         findings = self._games_writer.findings
@@ -70,7 +70,7 @@ class SavedGames:
         for match in found.current:
             lost = found.database.highest_number(match.number) - match.record_count
             match.on_record = partial(self._save, records_lost=lost)
-        self._highest_id, self._current = found.database.highest_id(), found.current
+        self.highest_id, self._current = found.database.highest_id(), found.current
         self._games_writer.take_note(found)
 
     def _save(self, match: Match, record: Record, records_lost: int = 0) -> None:

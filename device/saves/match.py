@@ -56,6 +56,8 @@ class Match:
         self.undone: list[Entry] = []
         """What has been taken back and may still be on the board, in the order of undoing."""
         self.stopped = False
+        self.damaged = False
+        """Whether any of its records were lost."""
         self.record_count = 0
         self.on_record: Callable[[Match, Record], None] = lambda match, record: None
         self._undone_pips: defaultdict[int, list[int]] = defaultdict(list)
