@@ -1,7 +1,7 @@
 """Who sits at the table, and how each looks. Nothing tells players apart by colour alone."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from device.language import Text, Words
@@ -32,6 +32,8 @@ class Seat:
     """The person's own name. It stays while the computer stands in for them."""
     level: int = 0
     """How well the computer plays this seat, or 0 while a person does."""
+    renames_seen: int = field(default=0, compare=False)
+    """How many of the family's renames came before this name was given, and so don't touch it."""
 
     @property
     def symbol(self) -> str:
@@ -56,7 +58,8 @@ class Seat:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        return cls(data["colour"], data.get("name", ""), data.get("level", 0))
+        name, level = data.get("name", ""), data.get("level", 0)
+        return cls(data["colour"], name, level, data.get("renames_seen", 0))
 
 
 Seats = tuple[Seat, ...]

@@ -94,7 +94,7 @@ class Box:
     def open(self, *, blank: bool = False, has_speaker: bool = False) -> None:
         """Begin where the flags and saved games say or, if that has failed, on a `blank` screen."""
         if blank or not self._new_game.open_from_flags():
-            self.current.match = self.data.games.unfinished() or self.data.games.latest()
+            self.current.take_up(self.data.games.unfinished() or self.data.games.latest())
             if blank:
                 self.stage.reset(Slides(self.stage, [Screen()]))
             else:

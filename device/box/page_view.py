@@ -1,10 +1,12 @@
 """What the box lets the page see."""
 
+import re
 from dataclasses import dataclass, field
 
 from device.box.box import Box
 from device.games.catalogue import comment_on, title
 from device.language import language
+from device.play import PawnScreen
 from device.screens import Canvas
 from device.ui import Awaited, Offer, Position, Prompt, spoken
 
@@ -32,6 +34,8 @@ class PageView:
     """A phone's request must name this, or it is stale."""
     waits_for: Awaited | None = None
     """None while the box will go on by itself."""
+    damaged: bool = False
+    """Whether the game on show has lost some of its records."""
 
 
 class PageViewCache:
@@ -50,23 +54,27 @@ class PageViewCache:
         assert position is not None
         moment, offer, prompt = box.phone_control.look()
         waits_for = box.waits_for
-        seen = (canvas, position, offer, prompt, moment, waits_for)
+        match = box.current.match
+        damaged = bool(match and match.damaged and (position.outcome or not match.over))
+        seen = (canvas, position, offer, prompt, moment, waits_for, damaged)
         if self._view is None or seen != self._seen:
             code = box.settings.language
-            # The OLED shows whose pawn it means only by a picture.
-            move = box.screen.asks
-            owners = [seat.title for seat in position.seats if move and seat.colour == move.colour]
+            portraits = box.screen.portraits if isinstance(box.screen, PawnScreen) else ()
+            names = {seat.portrait: say(seat.title) for seat in position.seats}
+            owners = [names[portrait] for portrait in portraits if portrait in names]
+            sentences = spoken(box.screen, language(code))
             view = PageView(
                 language=code,
-                caption=" · ".join([*map(say, owners), *canvas.words]),
+                caption=_naming(owners, " · ", " · ".join(canvas.words)),
                 title=say(title(position.game, position.board_key)),
                 position=position,
                 log=self._last_moves(position.entries_told, code),
-                spoken=spoken(box.screen, language(code)),
+                spoken=_naming(owners, ". ", sentences),
                 offer=offer,
                 prompt=prompt,
                 moment=moment,
                 waits_for=waits_for,
+                damaged=damaged,
             )
             self._seen = seen
             if view != self._view:
@@ -79,8 +87,14 @@ class PageViewCache:
         match, say = self._box.current.match, self._box.settings.say
         if match is None:
             return ()
-        if (logged := (match, match.record_count, entries_told, code)) != self._logged:
+        if (logged := (match, match.record_count, match.seats, entries_told, code)) != self._logged:
             told = match.entries[:entries_told][-LOG_LINES:]
             self._log = tuple(comment_on(match, entry, say) for entry in told)
             self._logged = logged
         return self._log
+
+
+def _naming(owners: list[str], joint: str, words: str) -> str:
+    """The words, after the names of those owners whom they leave out."""
+    missing = [name for name in owners if not re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words)]
+    return joint.join([*missing, words]) if words else ""

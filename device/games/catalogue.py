@@ -1,4 +1,4 @@
-"""The table of families, and any game's title, picture, sensor map, commentary."""
+"""The table of families, and any game's title, picture, sensor map, commentary and outcome."""
 
 from collections.abc import Callable
 from pathlib import PurePath
@@ -10,6 +10,7 @@ from device.language import Text, Words
 from device.language.text import own_words
 from device.play import Family
 from device.saves.match import Entry, Match
+from device.ui import Outcome
 from rules import GAMES, Game
 
 FAMILIES: tuple[Family[Any], ...] = (SPEEDWAY, SINGLE_TRACK, MILL)
@@ -47,6 +48,15 @@ def board_is(game: Game[Any], mark: Literal["example", "learning"]) -> bool:
 def comment_on(match: Match, entry: Entry, say: Callable[[Words], str]) -> str:
     """One action in a line of words, for the page and the exported record."""
     return " · ".join(map(say, family_of(match.game).commentary(match, entry)))
+
+
+def outcome(match: Match) -> Outcome | None:
+    """How it has ended. None until it is over or has a winner, after whom others may race on."""
+    state = match.state
+    if not (state.places or state.turn is None):
+        return Outcome((), "", stopped=True) if match.stopped else None
+    places, why = tuple(map(match.seat, state.places)), family_of(match.game).why_ended(match)
+    return Outcome(places, why, stopped=match.stopped and state.turn is not None)
 
 
 def _is_built_in(board_key: str) -> bool:

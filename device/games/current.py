@@ -9,14 +9,14 @@ from random import Random
 from typing import Any
 
 from device.computer.thinker import Thinker
-from device.games.catalogue import board_is, family_of, sensor_map_key
-from device.play import Play
+from device.games.catalogue import board_is, family_of, outcome, sensor_map_key
+from device.play import EndingScene, Play, TurnPart
 from device.players import Seats
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
 from device.sensing.sensing import Sensing
 from device.settings import Settings
-from device.ui import Scene, Stage
+from device.ui import Menu, Scene, Stage
 from rules import Game, SetupError
 
 
@@ -52,8 +52,21 @@ class CurrentGame:
         game, draw_lots = self.as_played(game), family_of(game).draw_lots
         if draw_lots and self.draws_lots(game, board_key):
             game = draw_lots(game, self._chance)
-        self.match = self._data.games.begin(game, board_key, seats)
+        seats = self._data.preferences.seats_to_play(seats)
+        self.take_up(self._data.games.begin(game, board_key, seats))
         self.show()
+
+    def take_up(self, match: Match | None) -> None:
+        """Make it the game in hand, under the names that its players have now."""
+        self.match = match
+        if match:
+            match.seats = self._data.preferences.seats_to_play(match.seats, match.number)
+
+    def follow_names(self) -> None:
+        """Show the family's names as they now are. Play stays just where it is."""
+        self.take_up(self.match)
+        if isinstance(self._stage.top, Menu | TurnPart | EndingScene):
+            self._stage.top.shown()
 
     def show(self, *, reminding: bool = False) -> None:
         match = self.match
@@ -69,6 +82,7 @@ class CurrentGame:
             settings=self._settings,
             data=self._data,
             spots_of=family.spots_of,
+            outcome_of=outcome,
             first_by_lot=self.draws_lots(match.game, match.board_key),
             reopen=self.show,
             rematch=partial(self.play_again, match),

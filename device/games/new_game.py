@@ -70,7 +70,7 @@ class NewGame:
         if not (flags.game and board):
             return False
         game = current.as_played(board.game(flags.players or 2, flags.rules))
-        current.match = self._data.games.unfinished(partial(self._fits, game, board.key))
+        current.take_up(self._data.games.unfinished(partial(self._fits, game, board.key)))
         if current.match:
             current.show()
         else:

@@ -1,8 +1,9 @@
 """A finished game's last screens, where ROLL is a rematch."""
 
-from device.language import Text, Words
+from collections.abc import Callable
+
+from device.language import Text
 from device.play.play import Play
-from device.players import Seat
 from device.screens import Notice, Screen
 from device.ui import STEP, Button, Option, Position, Prompt, Scene, sounds
 
@@ -15,17 +16,22 @@ class EndingScene(Scene):
     # Hands that were racing are still on the button.
     settle_ms = 1500
 
-    def __init__(self, play: Play, winner: Seat | None, why: Words, last: Screen) -> None:
-        self._play, self._stage, self._winner = play, play.stage, winner
-        heading, picture = (
-            (winner.badge, "trophy") if winner else (Text("common.draw"), "handshake")
-        )
-        self._screens = (Notice(heading, picture, why, Text("menu.rematch")), last)
-        self._position = play.position()
+    def __init__(self, play: Play, last_screen: Callable[[], Screen]) -> None:
+        self._play, self._stage, self._last_screen = play, play.stage, last_screen
+        self.shown()
         self._index = 0
         self._leafed = False
         self._since_ms = self._stage.now_ms
-        self._stage.play(sounds.FANFARE if winner else sounds.GOOD)
+        self._stage.play(sounds.FANFARE if self._winner else sounds.GOOD)
+
+    def shown(self) -> None:
+        self._position = self._play.decided()
+        outcome = self._position.outcome
+        assert outcome is not None
+        self._winner = outcome.winner
+        picture = "trophy" if outcome.winner else "handshake"
+        first = Notice(outcome.heading, picture, outcome.why, Text("menu.rematch"))
+        self._screens = (first, self._last_screen())
 
     def screen(self) -> Screen:
         return self._screens[self._index % len(self._screens)]

@@ -40,6 +40,8 @@ class Family(Generic[G]):
     spots_of: Callable[[Any], Spots]
     commentary: Callable[[Match, Entry], list[Words]]
     """One action in a few phrases."""
+    why_ended: Callable[[Match], Words]
+    """Why it was won, to follow the winner's name, or why it was drawn."""
     replay: Callable[[Match, Callable[[Words], str]], list[Screen]]
     own_title: Callable[[G], Mapping[str, str]] = lambda game: {}
     """The name that its board file gives it, by language."""

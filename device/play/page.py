@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, Protocol, TypeVar
 
 from device.language import Language, Text, Words
+from device.screens import Screen
 from rules import Game
 
 T = TypeVar("T")
@@ -15,6 +16,14 @@ Json = dict[str, Any]
 class Take(Protocol):
     def __call__(self, form: object, name: str, kind: type[T], /) -> T:
         """A form's value. One of another kind is refused."""
+
+
+class PawnScreen(Screen):
+    """A screen that shows whose pawn it means only by a picture. The page puts that in words."""
+
+    @property
+    def portraits(self) -> tuple[str, ...]:
+        raise NotImplementedError
 
 
 class Editor(ABC, Generic[G]):

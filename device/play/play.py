@@ -2,18 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
 from device.computer.thinker import Thinker
 from device.language import Text, Words
+from device.players import Seat
 from device.saves.data_folder import DataFolder
 from device.saves.match import BoardChange, Entry, Match
 from device.screens import Screen
 from device.sensing.sensing import Sensing
 from device.settings import Settings
-from device.ui import Option, Position, Prompt, Scene, Spots, Stage
+from device.ui import Option, Outcome, Position, Prompt, Scene, Spots, Stage
 from rules import Game
 
 
@@ -30,6 +31,7 @@ class Play(ABC):
     settings: Settings
     data: DataFolder
     spots_of: Callable[[Any], Spots]
+    outcome_of: Callable[[Match], Outcome | None]
     first_by_lot: bool
     reopen: Callable[[], None]
     """Go to wherever the match now stands, closing every menu."""
@@ -55,6 +57,10 @@ class Play(ABC):
     @abstractmethod
     def describe(self, step: Entry | BoardChange) -> Words:
         """What undo would take back, in two lines."""
+
+    def decided(self) -> Position:
+        """The position of a game that has ended, or has a winner."""
+        return replace(self.position(), outcome=self.outcome_of(self.match))
 
     def first_scene(self) -> Scene:
         """The scene for a game that is begun, continued or undone."""
@@ -83,12 +89,12 @@ class Play(ABC):
     def menu_option(self) -> Option:
         return Option(Text("menu.title"), "", self.open_menu)
 
-    def position(self, *, before_last: bool = False) -> Position:
+    def position(self, turn: int | None = None, *, before_last: bool = False) -> Position:
         match = self.match
         state = match.state_before_last if before_last else match.state
         told = len(match.entries) - (1 if before_last else 0)
         spots = self.spots_of(state)
-        return Position(match.game, match.board_key, state, match.seats, spots, told, match.stopped)
+        return Position(match.game, match.board_key, state, match.seats, spots, told, turn)
 
 
 PlayT = TypeVar("PlayT", bound=Play)
@@ -103,10 +109,15 @@ class TurnPart(Scene, Generic[PlayT]):
         self._play, self._stage, self._match = play, play.stage, play.match
         self._state = play.match.state
         self._player: int = player or self._state.turn
-        self._seat = play.match.seat(self._player)
-        self._position = play.position()
+        self._position = play.position(self._player)
+
+    @property
+    def _seat(self) -> Seat:
+        return self._match.seat(self._player)
 
     def position(self) -> Position:
+        if self._position.seats is not self._match.seats:  # someone has been renamed
+            self._position = replace(self._position, seats=self._match.seats)
         return self._position
 
     def lamp_colour(self) -> str:

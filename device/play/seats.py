@@ -47,26 +47,39 @@ class Seating(NamedTuple):
             ask_who = partial(self._ask_who, seats, index, self.levels, done)
             return Option(seat.title, seat.portrait, ask_who, self._note(seat.level))
 
-        ask(stage, Text("seats.which"), [option(*each) for each in enumerate(seats)])
+        def options() -> list[Option]:
+            return [option(*each) for each in enumerate(self.preferences.seats_to_play(seats))]
+
+        ask(stage, Text("seats.which"), options)
 
     def _ask_who(self, seats: Seats, index: int, levels: tuple[int, ...], then: Then) -> None:
-        seat, taken = seats[index], {other.name for other in seats[:index]} - {""}
-        known = dict.fromkeys([*self.preferences.names, seat.name, ""])
-        people = [replace(seat, name=name, level=0) for name in known if name not in taken]
-        candidates = people + [replace(seat, level=level) for level in levels]
+        # The page can change the names while this is open.
+        now = partial(self.preferences.seats_to_play, seats)
 
-        def option(candidate: Seat) -> Option:
+        def options() -> list[Option]:
+            candidates = self._candidates(now(), index, levels)
+            has_names = any(candidate.name for candidate in candidates)
+            nameless = Text("seats.person.nameless" if has_names else "seats.person.label")
+            return [option(candidate, nameless) for candidate in candidates]
+
+        def option(candidate: Seat, nameless: Words) -> Option:
             # A name is one person's, so a later seat that had it gives it up.
-            others = [replace(s, name="") if s.name == candidate.name else s for s in seats]
+            others = [replace(s, name="") if s.name == candidate.name else s for s in now()]
             choose = partial(then, (*others[:index], candidate, *others[index + 1 :]))
             if candidate.level:
                 return self.computer_option(candidate.level, choose)
-            nameless = Text("seats.person.nameless" if len(people) > 1 else "seats.person.label")
-            return Option(candidate.name or nameless, seat.portrait, choose)
+            return Option(candidate.name or nameless, candidate.portrait, choose)
 
+        seat, candidates = now()[index], self._candidates(now(), index, levels)
         title = Text("seats.who", who=Seat(seat.colour).badge)
-        present = candidates.index(seat) if seat in candidates else 0
-        ask(self.stage, title, [option(candidate) for candidate in candidates], present)
+        ask(self.stage, title, options, candidates.index(seat) if seat in candidates else 0)
+
+    def _candidates(self, seats: Seats, index: int, levels: tuple[int, ...]) -> list[Seat]:
+        seat, taken = seats[index], {other.name for other in seats[:index]} - {""}
+        known = dict.fromkeys([*self.preferences.names, seat.name, ""])
+        person = replace(seat, level=0)
+        people = [self.preferences.with_name(person, name) for name in known if name not in taken]
+        return people + [replace(seat, level=level) for level in levels]
 
     def _note(self, level: int) -> Words:
         who = Text("seats.computer.note" if level else "seats.person.note")

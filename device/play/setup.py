@@ -72,21 +72,32 @@ def last_answers(preferences: Preferences, board_key: str) -> Answers:
     match stored:
         case {"colours": list(colours), "rules": dict(rules)}:
             names, levels = as_list(stored.get("names")), as_list(stored.get("levels"))
-            known = preferences.names
-            seats = (
-                Seat(colour, name if name in known else "", level if level in LEVELS else 0)
+            seen = stored.get("renames_seen")
+            then = tuple(
+                Seat(
+                    colour,
+                    name if isinstance(name, str) else "",
+                    level if level in LEVELS else 0,
+                    seen if isinstance(seen, int) else 0,
+                )
                 for colour, name, level in zip_longest(colours, names, levels)
                 if colour in COLOURS
+            )
+            seats = (
+                seat if seat.name in preferences.names else preferences.with_name(seat, "")
+                for seat in preferences.seats_to_play(then)
             )
             return Answers(tuple(seats), rules)
     return Answers((), {})
 
 
 def remember(preferences: Preferences, board_key: str, answers: Answers) -> None:
+    seats = preferences.seats_to_play(answers.seats)
     stored = {
-        "colours": [seat.colour for seat in answers.seats],
-        "names": [seat.name for seat in answers.seats],
-        "levels": [seat.level for seat in answers.seats],
+        "colours": [seat.colour for seat in seats],
+        "names": [seat.name for seat in seats],
+        "renames_seen": len(preferences.renames),
+        "levels": [seat.level for seat in seats],
         "rules": answers.rules,
     }
     preferences.choose(f"answers.{board_key}", stored)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from device.players import Seat
 from device.screens import PawnMove
+from device.ui.outcome import Outcome
 from rules import Game
 
 Spots = tuple[tuple[str, ...], ...]
@@ -21,8 +22,10 @@ class Position:
     seats: tuple[Seat, ...]
     wanted: Spots
     entries_told: int = 0
-    stopped: bool = False
-    """Whether the players ended it early, so that the state's turn is nobody's."""
+    turn: int | None = None
+    """Whose turn is on show. Nobody's, in a game that is only on offer or has been decided."""
+    outcome: Outcome | None = None
+    """Given once it is on show."""
     by_hand: bool = False
     """Whether the box learns from where pawns are set, so that only a person may set them."""
 

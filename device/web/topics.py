@@ -39,7 +39,7 @@ def describe_players(position: Position, words: Language) -> list[Json]:
             "symbol": seat.symbol,
             "name": words.say(seat.title),
             "computer": words.say(standing("computer")) if seat.level else None,
-            "turn": state.turn == player and not position.stopped,
+            "turn": position.turn == player,
             "place": state.places.index(player) + 1 if player in state.places else None,
             "wanted": position.wanted[player - 1],
             "by_hand": position.by_hand,
@@ -47,6 +47,21 @@ def describe_players(position: Position, words: Language) -> list[Json]:
         }
         for player, seat in enumerate(position.seats, 1)
     ]
+
+
+def describe_headline(position: Position, words: Language) -> Json | None:
+    """Whose turn it is or how the game has ended, to be read from a sofa."""
+    say, outcome = words.say, position.outcome
+    seat = position.seats[position.turn - 1] if position.turn else outcome and outcome.winner
+    if not seat:
+        return {"name": say(outcome.heading)} if outcome else None
+    label = "winner" if outcome else "turn"
+    return {
+        "label": say(Text(f"page.play.{label}_computer" if seat.level else f"page.play.{label}")),
+        "colour": seat.colour,
+        "symbol": seat.symbol,
+        "name": say(seat.title),
+    }
 
 
 class Topics:
@@ -71,6 +86,8 @@ class Topics:
             "spoken": view.spoken,
             "log": view.log,
             "players": describe_players(view.position, words),
+            "headline": describe_headline(view.position, words),
+            "damaged": view.damaged,
         }
         return news
 

@@ -6,7 +6,7 @@ from random import Random
 from device.games.mill.board_map import MillMap
 from device.games.mill.diagrams import MILL_COLOURS, spots_of
 from device.games.mill.flow import MillFlow
-from device.games.mill.labels import mill_commentary, mill_replay
+from device.games.mill.labels import mill_commentary, mill_replay, why_ended
 from device.games.mill.page import OpeningForm, describe_mill_player, mill_board
 from device.games.mill.setup import set_up_mill
 from device.play import Family
@@ -33,6 +33,7 @@ MILL = Family(
     play=MillFlow,
     spots_of=spots_of,
     commentary=mill_commentary,
+    why_ended=why_ended,
     replay=mill_replay,
     board_map=MillMap(),
     shared_board="mill",

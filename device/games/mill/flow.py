@@ -13,7 +13,7 @@ from device.games.mill.turn import LastMoveScene, TurnScene
 from device.language import Text, Words
 from device.play import EndingScene
 from device.saves.match import BoardChange, Entry
-from device.screens import GO_ON, Notice, notice
+from device.screens import GO_ON, Notice, Screen, notice
 from device.ui import Option, Scene, sounds
 from rules.actions import Action
 
@@ -33,7 +33,7 @@ class MillFlow(MillPlay):
     def next_scene(self) -> Scene:
         self.data.pending_move.clear(self.match)
         if self.match.over:
-            return self._ending()
+            return EndingScene(self, self._final_board)
         state = self.match.state
         jingle = () if state.captures_due else sounds.JINGLES[self.match.seat(state.turn).colour]
         self.stage.play(self._cheer() + jingle or sounds.CHOOSE)
@@ -118,13 +118,10 @@ class MillFlow(MillPlay):
             return ()
         return sounds.GOOD * 2 if is_double_mill(entries[-1]) else sounds.GOOD
 
-    def _ending(self) -> Scene:
-        match, settings = self.match, mill_of(self.match).settings
-        state, diagram, again = match.state, after_last_turn(match), Text("mill.rematch")
-        winner = match.seat(state.places[0]) if state.places else None
-        if winner:
-            last = player_screen(winner, diagram, Text("mill.wins"), again, footer(match))
-        else:
-            last = MillScreen(diagram, "", Text("common.draw"), "", again, footer(match))
-        count = settings.quiet_turns if state.ending == "quiet" else settings.repetitions
-        return EndingScene(self, winner, Text(f"mill.ending.{state.ending}", n=count), last)
+    def _final_board(self) -> Screen:
+        match = self.match
+        diagram, again = after_last_turn(match), Text("mill.rematch")
+        if not match.state.places:
+            return MillScreen(diagram, "", Text("common.draw"), "", again, footer(match))
+        winner = match.seat(match.state.places[0])
+        return player_screen(winner, diagram, Text("mill.wins"), again, footer(match))

@@ -1,4 +1,4 @@
-"""A mill game in words: its actions, its footers, its commentary and its replay."""
+"""A mill game in words: its actions, its footers, its commentary, its ending and its replay."""
 
 from collections.abc import Callable
 
@@ -59,6 +59,12 @@ def mill_commentary(match: Match, entry: Entry) -> list[Words]:
     elif state.turn is None:
         remarks.append(Text("common.draw"))
     return list(filter(None, remarks))
+
+
+def why_ended(match: Match) -> Words:
+    ending, settings = match.state.ending, mill_of(match).settings
+    count = settings.quiet_turns if ending == "quiet" else settings.repetitions
+    return Text(f"mill.ending.{ending}", n=count)
 
 
 def what_was_done(action: Action) -> Words:

@@ -13,7 +13,7 @@ from device.games.race.menu import RaceMenu, race_rules
 from device.games.race.play import RacePlay
 from device.games.race.result import ResultScene
 from device.games.race.result_steps import STORY_MS, ResultSteps, Step
-from device.games.race.standings import ranking, standings
+from device.games.race.standings import standings
 from device.games.race.stories import COLOUR_PICTURES
 from device.games.race.turn import TurnScene
 from device.language import Text, Words
@@ -32,7 +32,7 @@ from rules.speedway.events import TokenAwarded
 class RaceFlow(RacePlay):
     def next_scene(self) -> Scene:
         if self.match.over:
-            return self._ending()
+            return EndingScene(self, self._results)
         events = self.match.entries[-1].events if self.match.entries else ()
         if any(isinstance(event, Finished) and event.rank == 1 for event in events):
             return self._play_on_question()
@@ -130,7 +130,7 @@ class RaceFlow(RacePlay):
         throws = sum(isinstance(entry.action, Roll) for entry in match.entries)
         if throws <= match.game.players and self.unknown_landing() and steps:
             how = notice("colour.call", "palette", strip(match, match.state, None))
-            steps.append(Step(how, (), steps[-1].moves, STORY_MS))
+            steps.append(Step(how, (), steps[-1].moves, steps[-1].state, STORY_MS))
         return steps
 
     def _turn_scene(self) -> Scene:
@@ -147,20 +147,12 @@ class RaceFlow(RacePlay):
         def play_on() -> None:
             self.stage.reset(self._turn_scene())
 
-        here = self.position()
-        options = [
-            Option(Text("common.yes"), "podium", play_on, Text("race.play-on.yes"), position=here),
-            Option(Text("common.no"), "trophy", stop, Text("race.play-on.no"), position=here),
-        ]
+        def options() -> list[Option]:
+            yes = Option(Text("common.yes"), "podium", play_on, Text("race.play-on.yes"))
+            no = Option(Text("common.no"), "trophy", stop, Text("race.play-on.no"))
+            return [replace(option, position=self.decided()) for option in (yes, no)]
+
         return Question(self.stage, Text("race.play-on.question"), options, back=self.menu_option())
 
-    def _ending(self) -> Scene:
-        match, winner = self.match, ranking(self.match.state)[0]
-        if match.state.pawn(winner).place is not None:
-            why = Text("race.won.alone")
-        elif isinstance(match.game, Speedway):
-            why = Text("race.won.laps", n=match.game.settings.laps)
-        else:
-            why = Text("race.won.finish")
-        places = replace(standings(match), title=Text("race.results-rematch"))
-        return EndingScene(self, match.seat(winner), why, places)
+    def _results(self) -> Screen:
+        return replace(standings(self.match), title=Text("race.results-rematch"))

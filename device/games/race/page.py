@@ -118,10 +118,11 @@ def describe_racer(game: Race, state: RaceState, player: int, words: Language) -
 
 def _race_facts(game: Race, state: RaceState, player: int) -> list[Text]:
     pawn = state.pawn(player)
+    retired = [standing("retired")] if player in state.retired else []
     if player in state.places:
-        return [standing(f"place_{state.places.index(player) + 1}")]
+        return [standing(f"place_{state.places.index(player) + 1}"), *retired]
     if pawn.place is None:
-        return [standing("retired")]
+        return retired
     if isinstance(game, Speedway):
         return [standing("lap", lap=pawn.score.lap, laps=game.settings.laps)]
     if pawn.in_hospital:

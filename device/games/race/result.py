@@ -37,7 +37,7 @@ class ResultScene(TurnPart[RacePlay]):
         moves = [at for at, step in enumerate(steps) if step.move]
         self._computers_last_move = moves[-1] if moves and self._seat.level else None
         self._strip = strip(play.match, play.match.state_before_last, self._player)
-        self._before = play.position(before_last=True)
+        self._before = play.position(self._player, before_last=True)
         self._index = self._furthest = first
         self.shows_while_saving = tumble
         """Only the tumbling die may be seen before the throw is on the card."""
@@ -74,12 +74,16 @@ class ResultScene(TurnPart[RacePlay]):
         return screen
 
     def position(self) -> Position:
-        wanted = list(self._before.wanted)
-        for move in self._steps[self._furthest].moves:
+        wanted, step = list(self._before.wanted), self._steps[self._furthest]
+        for move in step.moves:
             wanted[move.player - 1] = (str(move.end),) if move.end else ()
         for player in self._play.match.state.retired:
             wanted[player - 1] = ()
-        return replace(self._before, wanted=tuple(wanted))
+        state = self._before.state if self.shows_while_saving else step.state
+        # Whoever has just finished or left is not playing any more.
+        turn = self._player if self._player in state.racing() else None
+        seats = self._match.seats
+        return replace(self._before, state=state, seats=seats, wanted=tuple(wanted), turn=turn)
 
     def tick(self) -> None:
         stage, watch, step = self._stage, self._watch, self._steps[self._index]

@@ -36,6 +36,8 @@ class Step:
     tune: sounds.Tune
     moves: tuple[Moved, ...]
     """Every move told so far, this step's included."""
+    state: RaceState
+    """As far as it has been told."""
     duration_ms: int = STEP_MS
     offers_token: bool = False
 
@@ -96,13 +98,15 @@ class ResultSteps:
                 self._pair("crash", player, other)
             case TokenForfeited(player, lap_lost):
                 key, picture = ("lap-lost", "laps") if lap_lost else ("token-lost", "token-lost")
+                self._told = replace(self._told, unclaimed=None)
                 self._figure(key, picture, "−1", sounds.BAD, player)
             case TokenAwarded(player, tokens) if player in after.racing():
                 self._told = self._told.with_pawn(player, tokens=tokens)
                 self._notice("token", "token", sounds.TOKEN, player, n=tokens)
             case TokenOffered(player) if self._may_claim(player):
+                self._told = replace(self._told, unclaimed=player)
                 screen = self._screen("claim", "token", player)
-                self.steps.append(Step(screen, sounds.TOKEN, self._moves, offers_token=True))
+                self._add(screen, sounds.TOKEN, offers_token=True)
             case Accident(player, _, lost):
                 self._story(colour_story(Colour.RED), sounds.CRASH)
                 self._told = self._told.with_pawn(player, tokens=0)
@@ -156,11 +160,22 @@ class ResultSteps:
             self._told = self._told.with_pawn(
                 move.player, place=move.end, in_hospital=in_hospital, wait=0
             )
+        self._count_laps(move)
         seat = self._match.seat(move.player)
         way = PawnMove(seat.colour, move.start.field, move.end, seat.title)
         names_place = move.end is None or (move.cause != "throw" and move.end.field == START)
         says = Says.PAWN if names_place else Says.PAWN_AND_PLACE
         self._add(Travel(heading, way, self._strip, says), sounds.MOVE)
+
+    def _count_laps(self, move: Moved) -> None:
+        """Bring the mover's lap as far as this move, which a later one may undo."""
+        pawn, after = self._told.pawn(move.player), self._entry.state.pawn(move.player)
+        moves = [e for e in self._entry.events if isinstance(e, Moved) and e.player == move.player]
+        if move is moves[-1]:
+            pawn = replace(pawn, laps=after.laps, laps_paid_ahead=after.laps_paid_ahead)
+        elif move.end and move.steps > 0 and move.end.field < move.start.field:
+            pawn = replace(pawn, laps=max(pawn.laps, after.laps), laps_paid_ahead=0)
+        self._told = self._told.with_pawn(move.player, pawn)
 
     def _effect_heading(self, move: Moved) -> Words:
         if move.end is None:
@@ -256,8 +271,15 @@ class ResultSteps:
     def _screen(self, key: str, picture: str, player: int, **arguments: Words | int) -> Notice:
         return notice(f"step.{key}", picture, self._strip, who=self._badge(player), **arguments)
 
-    def _add(self, screen: Screen, tune: sounds.Tune, duration_ms: int = STEP_MS) -> None:
-        self.steps.append(Step(screen, tune, self._moves, duration_ms))
+    def _add(
+        self,
+        screen: Screen,
+        tune: sounds.Tune,
+        duration_ms: int = STEP_MS,
+        *,
+        offers_token: bool = False,
+    ) -> None:
+        self.steps.append(Step(screen, tune, self._moves, self._told, duration_ms, offers_token))
 
     def _may_claim(self, player: int) -> bool:
         # The computer claims for itself.

@@ -7,6 +7,7 @@ from device.art.font import BOLD, FIGURES, SMALL
 from device.art.pictures import icon
 from device.games.race.labels import pips_list
 from device.language import Text, Words
+from device.play import PawnScreen
 from device.players import Seat
 from device.screens import Canvas, Footer, Screen, Strip
 from device.screens.layout import BESIDE_PICTURE, PICTURE, TEXT_WIDTH, WIDTH
@@ -63,7 +64,7 @@ class Turn(Screen):
 
 
 @dataclass(frozen=True)
-class Die(Screen):
+class Die(PawnScreen):
     """A player's throw."""
 
     portrait: str
@@ -73,6 +74,10 @@ class Die(Screen):
     tumble_frame: int = 0
     choosing: bool = False
     """Whether ◀ and ▶ change the pips, to match a real die."""
+
+    @property
+    def portraits(self) -> tuple[str, ...]:
+        return (self.portrait,)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.picture(self.portrait, 0, 10)
@@ -91,16 +96,20 @@ class Die(Screen):
 
 
 @dataclass(frozen=True)
-class Pair(Screen):
+class Pair(PawnScreen):
     """Two pawns that have met."""
 
     heading: Words
     seats: tuple[Seat, Seat]
     footer: Footer
 
+    @property
+    def portraits(self) -> tuple[str, ...]:
+        return tuple(seat.portrait for seat in self.seats)
+
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.heading)
-        one, other = (seat.portrait for seat in self.seats)
+        one, other = self.portraits
         for x, name in zip((10, 48, 86), (one, "crash", other), strict=True):
             canvas.picture(name, x, 18)
         canvas.footer(self.footer)

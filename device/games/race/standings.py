@@ -1,4 +1,4 @@
-"""Who is ahead, and where every pawn belongs."""
+"""Who is ahead, why the winner won, and where every pawn belongs."""
 
 from device.games.race.labels import field_name
 from device.games.race.travel import Says, Travel, pawn_move
@@ -22,14 +22,24 @@ def ranking(state: RaceState) -> list[int]:
 
 
 def standings(match: Match) -> Rows:
-    rows = tuple(
-        (
-            Text("race.ranked", rank=rank, who=match.seat(player).badge),
-            _how_far(match, player),
+    def row(rank: int, player: int) -> tuple[Words, Words]:
+        who = match.seat(player).badge
+        # A race that was stopped gives no place that was not raced for.
+        is_ranked = not match.over or player in match.state.places
+        return Text("race.ranked", rank=rank, who=who) if is_ranked else who, _how_far(
+            match, player
         )
-        for rank, player in enumerate(ranking(match.state), 1)
-    )
+
+    rows = tuple(row(*each) for each in enumerate(ranking(match.state), 1))
     return Rows(Text("race.results" if match.over else "race.standings"), rows)
+
+
+def why_won(match: Match) -> Words:
+    if match.state.places[0] in match.state.racing():
+        return Text("race.won.alone")
+    if isinstance(match.game, Speedway):
+        return Text("race.won.laps", n=match.game.settings.laps)
+    return Text("race.won.finish")
 
 
 def whereabouts(match: Match) -> list[Screen]:

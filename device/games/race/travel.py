@@ -8,6 +8,7 @@ from device.games.race.labels import field_name, lane_name, race_of
 from device.games.race.tracking.fixes import Fix, Trouble
 from device.games.race.tracking.tracker import Progress
 from device.language import Text, Words
+from device.play import PawnScreen
 from device.players import Seat
 from device.saves.match import Match
 from device.screens import Canvas, Footer, Notice, PawnMove, Screen
@@ -30,7 +31,7 @@ class Says(Enum):
 
 
 @dataclass(frozen=True)
-class Travel(Screen):
+class Travel(PawnScreen):
     """A pawn's way, in large figures."""
 
     heading: Words
@@ -47,6 +48,10 @@ class Travel(Screen):
     @property
     def picture(self) -> str:
         return Seat(self.move.colour).portrait
+
+    @property
+    def portraits(self) -> tuple[str, ...]:
+        return (self.picture,)
 
     @property
     def start(self) -> Words:

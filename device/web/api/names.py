@@ -1,8 +1,10 @@
 """The family's names, typed on the page and picked on the box."""
 
 from device.box.box import Box
+from device.language import Text
 from device.play import Json
 from device.saves.names import MOST_NAMES, BadNameError, checked_names
+from device.saves.preferences import Rename
 from device.web.api.call import ApiCall, RefusalError
 
 
@@ -25,10 +27,15 @@ def change_name(call: ApiCall, payload: Json) -> Json:
 
 def _change(call: ApiCall, box: Box, old: str, new: tuple[str, ...]) -> None:
     preferences = box.data.preferences
-    names = list(preferences.names)
+    names = preferences.names
+    if old and old not in names:
+        raise BadNameError(Text("names.gone", name=old[:30]))
     for name in names:
         if name != old and name.casefold() in map(str.casefold, new):
             raise call.refusal("names.taken", name=name)
-    at = names.index(old) if old in names else len(names)
-    names[at : at + 1] = new
-    preferences.choose("names", list(checked_names(names)))
+    if not (old and new):
+        kept = [name for name in names if name != old]
+        preferences.choose("names", list(checked_names([*kept, *new])))
+    elif new != (old,):
+        preferences.rename(Rename(old, new[0], box.data.games.highest_id))
+    box.current.follow_names()

@@ -20,6 +20,5 @@ def view_of(game, *actions, language="pl"):
         wanted = tuple((str(pawn.place),) if pawn.place else () for pawn in state.pawns)
     waits_for = Awaited.TURN if isinstance(game, Mill) else Awaited.THROW
     seats = seated(colours)
-    return PageView(
-        language, "caption", "title", Position(game, "", state, seats, wanted), waits_for=waits_for
-    )
+    position = Position(game, "", state, seats, wanted, turn=state.turn)
+    return PageView(language, "caption", "title", position, waits_for=waits_for)

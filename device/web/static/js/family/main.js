@@ -33,7 +33,7 @@ function onNews(news) {
   if (news.board || news.play) {
     pawns = placePawns(pawns, latest.play.players);
     game.show(news, pawns);
-    showWhose(latest.play.players);
+    showWhose(latest.play.headline);
   }
   if (news.texts || news.menu || news.offer) menu.show(latest);
   if (news.board || news.play || news.offer) controls.show(latest);

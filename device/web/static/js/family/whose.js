@@ -1,18 +1,15 @@
-// Whose turn it is, or who has won, large enough to read from a sofa.
+// Whose turn it is, or how the game has ended, large enough to read from a sofa.
 
 import { byId, html } from "../dom.js";
-import { say } from "../texts.js";
 import { symbolOf } from "../view/pawns.js";
 
-export function showWhose(players) {
-  const player = players.find(({ turn }) => turn) ?? players.find(({ place }) => place === 1);
+export function showWhose(headline) {
   const whose = byId("whose");
-  whose.hidden = !player;
-  if (!player) return;
-  whose.dataset.colour = player.colour;
-  whose.replaceChildren(
-    html("span", { class: "badge", "data-symbol": symbolOf(player), "aria-hidden": "true" }),
-    html("small", {}, player.computer ?? say(player.turn ? "play.turn" : "play.winner")),
-    html("strong", {}, player.name),
-  );
+  whose.hidden = !headline;
+  if (!headline) return;
+  const { colour, label, name } = headline;
+  whose.dataset.colour = colour ?? "";
+  const badge = { class: "badge", "data-symbol": symbolOf(headline), "aria-hidden": "true" };
+  const player = colour ? [html("span", badge), html("small", {}, label)] : [];
+  whose.replaceChildren(...player, html("strong", {}, name));
 }

@@ -33,6 +33,7 @@ export class GameView {
       if (byId("caption")) setText(byId("caption"), play.caption);
       setText(byId("spoken"), play.spoken);
       document.title = `${play.title} · Boardside`;
+      byId("damaged").hidden = !play.damaged;
       showStandings(play.players);
       showLog(play.log);
     }
