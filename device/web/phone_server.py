@@ -91,7 +91,9 @@ class PhoneServer(PageServer):
         code = (await read_object(request, LONGEST_MESSAGE_BYTES)).get("code")
         if not isinstance(code, str):
             raise CallRefusedError(400, "garbled")
-        outcome, token = await _result(self.box_jobs.submit(lambda box: box.phones.admit(code)))
+        held = request.cookies.get(COOKIE, "")
+        admitted = self.box_jobs.submit(lambda box: box.phones.admit(code, held))
+        outcome, token = await _result(admitted)
         if outcome != "right":
             raise CallRefusedError(429 if outcome == "wait" else 403, outcome)
         return _with_token(answer({}), token)

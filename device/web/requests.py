@@ -1,5 +1,6 @@
 """What a request must be: from the box's own page and, for a POST, one JSON object."""
 
+import asyncio
 import json
 import re
 from collections.abc import Collection
@@ -11,13 +12,14 @@ from device.play import Json
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 LONGEST_BODY_BYTES = 400 * 1024
+BODY_S = 20
 
 # The name is what stops DNS rebinding. Any port will do, so that a forwarded one works.
 _PORT = re.compile(r":[0-9]{1,5}\Z")
 
 _SAFETY_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
         "require-trusted-types-for 'script'"
     ),
@@ -60,7 +62,10 @@ async def read_object(request: web.Request, most_bytes: int) -> Json:
     if request.content_type != "application/json" or request.content_length is None:
         raise CallRefusedError(400, "garbled")
     try:
-        payload = json.loads(await request.read())
+        async with asyncio.timeout(BODY_S):
+            payload = json.loads(await request.read())
+    except TimeoutError:
+        raise CallRefusedError(408, "slow") from None
     except (ValueError, RecursionError, ConnectionError):
         payload = None
     if not isinstance(payload, dict):

@@ -18,14 +18,12 @@ from device.language import Language, language
 from device.web import requests
 from device.web.api import HANDLERS, ApiCall, RefusalError
 from device.web.box_jobs import BoxBusyError, BoxJobs
+from device.web.connections import Connections
 from device.web.topics import LatestTopics
 
 STATIC = Path(__file__).parent / "static"
 LONGEST_MESSAGE_BYTES = 512
-# Each is an open file, of which the game needs some too.
-MOST_CONNECTIONS = 200
 _HEARTBEAT_S = 20
-_IDLE_S = 30
 _GOODBYE_S = 0.5
 _CONTENT_TYPES = {
     ".css": "text/css",
@@ -110,29 +108,24 @@ class PageServer:
     async def _start(self) -> None:
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
-            requests.check_origin(request, self.own_names)
-            return await self._explain_refusals(request, handler)
+            with self._connections.serving(request.transport, trusted=self._is_allowed(request)):
+                requests.check_origin(request, self.own_names)
+                return await self._explain_refusals(request, handler)
 
         app = web.Application(middlewares=[guard], client_max_size=requests.LONGEST_BODY_BYTES + 1)
         app.on_response_prepare.append(requests.add_safety_headers)
         self._add_routes(app.router)
-        self._runner = web.AppRunner(
-            app, access_log=None, auto_decompress=False, keepalive_timeout=_IDLE_S
-        )
+        self._runner = web.AppRunner(app, access_log=None, auto_decompress=False)
         await self._runner.setup()
         assert self._runner.server
-        self._http = self._runner.server
-        self._accepting = await self._loop.create_server(self._accept, sock=self._listener)
-
-    def _accept(self) -> asyncio.Protocol:
-        return self._http() if len(self._http.connections) < MOST_CONNECTIONS else _TurnedAway()
+        self._connections = Connections(self._runner.server)
+        accept = self._connections.accept
+        self._accepting = await self._loop.create_server(accept, sock=self._listener)
 
     async def _stop(self) -> None:
         self._accepting.close()
         await self._dismiss(lambda request: True)
-        for connection in self._http.connections:
-            if connection.transport:
-                connection.transport.abort()
+        self._connections.cut_all()
         await self._runner.cleanup()
 
     def _end_thread(self) -> None:
@@ -212,8 +205,3 @@ class PageServer:
         with suppress(ConnectionError):
             async for news in self._latest.follow():
                 await connection.send_str(news)
-
-
-class _TurnedAway(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()

@@ -25,8 +25,11 @@ class Phones:
         self._settings.phones = True
         self._stage.push(Inviting(self._stage, self.pairing, lambda: self.status, board_key))
 
-    def admit(self, code: str) -> tuple[Outcome, str]:
-        """Pair a phone, for the table to see. Gives the outcome, and the phone's token if any."""
+    def admit(self, code: str, token: str) -> tuple[Outcome, str]:
+        """Pair a phone, for the table to see. Gives the outcome, and the phone's token if any.
+
+        A phone whose `token` is known keeps it, and is not counted twice.
+        """
         stage = self._stage
         outcome = self.pairing.attempt(code, stage.now_ms)
         if outcome != "right":
@@ -35,7 +38,7 @@ class Phones:
         if welcome not in stage.announcements:
             stage.announce(welcome)
         stage.play(sounds.ARRIVED)
-        return outcome, self._paired.add()
+        return outcome, token if self._paired.knows(token) else self._paired.add()
 
     def _options(self) -> list[Option]:
         stage, settings, pairing = self._stage, self._settings, self.pairing

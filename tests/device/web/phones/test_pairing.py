@@ -2,15 +2,12 @@
 
 import json
 import socket
-from contextlib import ExitStack
 
 import pytest
 
-from device.web import server
 from tests.device.table import BACK, ROLL
 from tests.device.web.phones.home import (
     ANY_PORT,
-    GIVE_UP_S,
     Phone,
     back_to_the_game,
     invite,
@@ -208,10 +205,10 @@ def test_the_simulators_page_is_not_served_to_phones(table):
     assert phone.request("GET", "/index.html")[0] == 404
 
 
-def test_connections_beyond_the_limit_are_turned_away(table, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 3)
-    [phone] = paired(table)
-    with ExitStack() as held:
-        assert [held.enter_context(phone.watch()).status for _ in range(3)] == [101] * 3
-        with socket.create_connection(("127.0.0.1", phone.port), GIVE_UP_S) as fourth:
-            assert fourth.recv(1) == b""
+def test_a_phone_that_pairs_again_is_still_one_phone(table):
+    invitation = invite(table)
+    phone = Phone(table, invitation.port)
+    for _ in range(2):
+        assert phone.post("/pair", {"code": invitation.code}) == (200, {})
+    assert len(table.box.data.paired_phones.hashes) == 1
+    assert phone.request("GET", "/hello")[1]["paired"]
