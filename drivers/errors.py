@@ -1,11 +1,77 @@
-"""The one error that drivers raise when a part cannot be set up."""
+"""The one error that drivers raise when a part cannot be set up, and the causes of faults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from enum import Enum
+from typing import Self
+
+
+class Cause(Enum):
+    """The faults that a family can meet, each with its message for the command line and the log."""
+
+    PIN_CLASH = (
+        "{first} and {second} both use GPIO {pin} (header pin {position}). "
+        "Move one of them to a free pin."
+    )
+    PINS_TAKEN = (
+        "Cannot set up {part}: {error}. Check its pins in the config file, "
+        "and stop any other program that uses them."
+    )
+    NO_COLUMNS = "sensors.columns: the list is empty: name the pins that read the sensors"
+    PINS_UNREADABLE = (
+        "The sensor pins cannot be read: {error}. Stop any other program that uses them."
+    )
+    CHAIN_UNREADABLE = (
+        "The 74HC165 chain cannot be read: {error}. "
+        "Check that SPI is on and that no other program uses it."
+    )
+    ALL_CLOSED = "Every sensor reads as closed. Check the 74HC165 chain's power and data wires."
+    NO_BOARD = "No sensor board is plugged in. Connect it with a USB data cable."
+    SEVERAL_BOARDS = (
+        "There are several serial devices in {folder}: {names}. "
+        "Unplug the others, or set `port` under [sensors] in the config file."
+    )
+    NO_PORT = (
+        "The sensor board at {port} is not there. Plug it in, or correct `port` in the config file."
+    )
+    PORT_FORBIDDEN = (
+        "The sensor board at {port} may not be opened by this user. "
+        "Add the user to the dialout group."
+    )
+    PORT_IN_USE = "The sensor board at {port} is in use. Stop the other program that reads it."
+    NOT_A_PORT = (
+        "The sensor board at {port} cannot be opened: {error}. Check that it is a serial port."
+    )
+    UNPLUGGED = "The sensor board was unplugged. Plug its USB cable back in."
+    NOISE = (
+        "The sensor board sends no valid BS1 frames. "
+        "Check its firmware, and that it sends at {baud} baud."
+    )
+    SILENT = (
+        "The sensor board is silent. Check its firmware and its wires to the sensors, "
+        "then unplug it and plug it back in."
+    )
+
+
+class Reason(str):
+    """A cause's message. It keeps what it was made of, so that the box can word it anew."""
+
+    cause: Cause
+    values: Mapping[str, object]
+
+    @classmethod
+    def of(cls, cause: Cause, /, **values: object) -> Self:
+        reason = cls(cause.value.format_map(values))
+        reason.cause, reason.values = cause, values
+        return reason
 
 
 class HardwareError(Exception):
     """A part cannot be used. The message names the cause and the remedy."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def describe(error: BaseException) -> str:
@@ -21,6 +87,5 @@ def claiming(part: str, claimed: ExitStack) -> Iterator[None]:
     except Exception as error:  # lgpio, RPi.GPIO and gpiozero share no base class
         claimed.close()
         raise HardwareError(
-            f"Cannot set up {part}: {describe(error)}. Check its pins in the config file, "
-            "and stop any other program that uses them."
+            Reason.of(Cause.PINS_TAKEN, part=part, error=describe(error))
         ) from error

@@ -10,7 +10,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from drivers.errors import HardwareError, describe
+from drivers.errors import Cause, HardwareError, Reason, describe
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -42,10 +42,8 @@ def check_pins(uses: Iterable[tuple[str, int]]) -> None:
                 "Give its BCM number, 0 to 27, not its header position."
             )
         if pin in users:
-            raise HardwareError(
-                f"{users[pin]} and {name} both use GPIO {pin} (header pin {HEADER_PIN[pin]}). "
-                "Move one of them to a free pin."
-            )
+            clash = {"first": users[pin], "second": name, "pin": pin, "position": HEADER_PIN[pin]}
+            raise HardwareError(Reason.of(Cause.PIN_CLASH, **clash))
         users[pin] = name
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.entry import TO_THE_TOP, Entry, fold, nearest
+from rules.entry import TOP, Entry
 from rules.errors import SetupError
-from rules.family import UNDER_RULES, Entries, Family
+from rules.family import Entries, Family
+from rules.faults import Fault, Mistake
 from rules.game import Game
 from rules.mill.setup import CROSS_MILL, MILL
 from rules.speedway.setup import SPEEDWAY
+from rules.spelling import nearest, proper, spellings, spelt
 from rules.track.setup import SINGLE_TRACK
 
 BOARD_FORMAT = 1
@@ -26,7 +28,7 @@ _CATALOGUE: dict[str, tuple[Family, tuple[str, ...]]] = {
 }
 GAMES = tuple(_CATALOGUE)
 _NAMES = {name: game for game, (_, polish) in _CATALOGUE.items() for name in (game, *polish)}
-_COMMON_KEYS = {key: key for key in ("game", "format", "rules")}
+_COMMON_KEYS = ("game", "format", "rules")
 BOARD_KEYS = frozenset(_COMMON_KEYS).union(*(kind.board_keys for kind, _ in _CATALOGUE.values()))
 """Every top-level key that some board file may have."""
 
@@ -54,10 +56,7 @@ def new_game(
     entries = _read_board(board or {}, name)
     named = _read_rules(entries.get("rules"), family) | _read_rules(Entry("", rules or {}), family)
     if named.get("first", 1) > count:
-        raise SetupError(
-            f"first: there is no player {named['first']} in a game for {count}: "
-            f"name one from 1 to {count}, or play with more"
-        )
+        Entry.called("first").refuse(Mistake.FIRST, first=named["first"], players=count)
     return family.build(name, count, entries, named)
 
 
@@ -95,21 +94,19 @@ def _family(name: str) -> Family:
 def _game_named_in(board: Mapping[str, Any]) -> str:
     pairs = Entry("", board).pairs()
     for key, entry in pairs:
-        if fold(key.written) == "game":
+        if proper(key.written) == "game":
             return entry.choice(_NAMES)
+    known = spellings(BOARD_KEYS)
     for key, _ in pairs:
-        if nearest(key.written, BOARD_KEYS) == "game":
-            key.refuse("there is no such key: did you mean game?")
-    raise SetupError(
-        'game: it is missing: begin the file with a line such as game = "speedway", '
-        f"naming one of {', '.join(GAMES)}"
-    )
+        if nearest(key.written, known) == "game":
+            key.refuse(Mistake.MISSPELT_GAME)
+    raise SetupError(Fault(Mistake.NO_GAME, {"choices": spelt(GAMES, _NAMES)}, "game"))
 
 
 def _read_players(entry: Entry, name: str) -> int:
     allowed = _family(name).players
     if len(allowed) == 1 and entry.written != str(allowed[0]):
-        entry.refuse(f"{entry.shown} won't do: {name} is for exactly {allowed[0]}")
+        entry.refuse(Mistake.PLAYERS, game=spelt([name], _NAMES), players=allowed[0])
     return entry.number(allowed[0], allowed[-1])
 
 
@@ -117,18 +114,20 @@ def _read_board(board: Mapping[str, Any], name: str) -> Entries:
     family, whole = _family(name), Entry("", board)
     # These two come first, since either fault would also make other keys look wrong.
     for key, entry in whole.pairs():
-        if fold(key.written) == "format" and entry.number(1, 999) > BOARD_FORMAT:
-            entry.refuse("the file is for a later Boardside: update the program")
-        if fold(key.written) == "game" and (other := entry.choice(_NAMES)) != name:
-            entry.refuse(f"the board is for {other}, not {name}: play {other}, or change this line")
-    settings = dict.fromkeys(("first", *family.settings), UNDER_RULES)
-    return whole.table(_COMMON_KEYS | dict(family.board_keys), misplaced=settings)
+        if proper(key.written) == "format" and entry.number(1, 999) > BOARD_FORMAT:
+            entry.refuse(Mistake.LATER_FORMAT)
+        if proper(key.written) == "game" and (other := entry.choice(_NAMES)) != name:
+            entry.refuse(
+                Mistake.OTHER_GAME, other=spelt([other], _NAMES), game=spelt([name], _NAMES)
+            )
+    settings = dict.fromkeys(("first", *family.settings), "rules")
+    return whole.table(_COMMON_KEYS + family.board_keys, misplaced=settings)
 
 
 def _read_rules(table: Entry | None, family: Family) -> dict[str, Any]:
     if table is None:
         return {}
     readers = {"first": lambda entry: entry.number(1, family.players[-1]), **family.settings}
-    top_level = dict.fromkeys(family.board_keys, TO_THE_TOP)
+    top_level = dict.fromkeys(family.board_keys, TOP)
     entries = table.table(tuple(readers), misplaced=top_level)
     return {name: readers[name](entry) for name, entry in entries.items()}

@@ -2,49 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sized
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from rules.errors import SetupError
+from rules.faults import LONGEST_SHOWN, Fault, Kind, Mistake, Typed
+from rules.spelling import DASHES, LONGEST_WORD, Names, fold, nearest, proper, spellings, spelt
 
-TO_THE_TOP = "to the top of the file, above any [section]"
+__all__ = ["MOST_ENTRIES", "TOP", "Entry", "fold", "label"]
+
+MOST_ENTRIES = 1000
+"""In one list or table."""
+TOP = ""
+"""The name of the section above all others."""
 
 _YES = ("true", "yes", "on", "1", "tak", "prawda")
 _NO = ("false", "no", "off", "0", "nie", "falsz")
-_DASHES = str.maketrans("−–—", "---")
-_LONGEST_SHOWN = 40
-
-Names = Iterable[str] | Mapping[str, str]
-"""The names on offer, or a mapping from every accepted spelling to its name."""
+_MOVE_IT = {TOP: Mistake.BELONGS_ON_TOP, "rules": Mistake.BELONGS_UNDER_RULES}
 
 
-def fold(text: str) -> str:
-    """The text without capitals or accents, and with one `_` between words."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l").translate(_DASHES))
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return "_".join(re.findall(r"[^\s_-]+", bare))
-
-
-def spellings(names: Names) -> dict[str, str]:
-    """Each accepted spelling, folded, with the name that it stands for."""
-    pairs = names.items() if isinstance(names, Mapping) else ((name, name) for name in names)
-    return {fold(spelling): name for spelling, name in pairs}
-
-
-def nearest(text: str, names: Names) -> str | None:
-    """The name that the text spells, or most likely misspells."""
-    from difflib import get_close_matches
-
-    known = spellings(names)
-    close = get_close_matches(fold(text[:_LONGEST_SHOWN]), known, n=1)
-    return known[close[0]] if close else None
-
-
-def _advice(text: str, names: Names) -> str:
-    offered = ", ".join(dict.fromkeys(spellings(names).values()))
-    guess = nearest(text, names)
-    return f"did you mean {guess}? The choices are {offered}" if guess else f"use one of {offered}"
+def label(key: object) -> str:
+    """A key as it stands in an entry's name."""
+    text = str(key).strip()
+    return text if re.fullmatch(rf"[\w /-]{{1,{LONGEST_SHOWN}}}", text) else str(Typed(key))
 
 
 @dataclass(frozen=True)
@@ -53,101 +34,108 @@ class Entry:
 
     name: str
     value: object
+    keys: tuple[str, ...] = ()
+    """The way to it, in proper spelling as far as that is known."""
 
-    def refuse(self, problem: str) -> NoReturn:
-        raise SetupError(f"{self.name}: {problem}" if self.name else problem)
+    @classmethod
+    def called(cls, *keys: str) -> "Entry":
+        """An entry to blame, whether or not the file has it."""
+        return cls(".".join(keys), None, keys)
 
-    @property
-    def shown(self) -> str:
-        """The value for a message: short, and on one line."""
-        match self.value:
-            case bool():
-                return str(self.value).lower()
-            case Mapping():
-                return "a table"
-            case list() | tuple():
-                return "a list"
-            case int() if self.value.bit_length() > 64:
-                return "a huge number"
-            case str():
-                cut = self.value[:_LONGEST_SHOWN]
-                return repr(cut if cut == self.value else cut + "...")
-        return str(self.value)[:_LONGEST_SHOWN]
+    def refuse(self, kind: Kind, /, *, spots: Iterable[object] = (), **values: object) -> NoReturn:
+        values = {"typed": Typed(self.value), **values}
+        raise SetupError(Fault(kind, values, self.name, self.keys, tuple(map(str, spots))))
 
     @property
     def written(self) -> str:
         """A string or a number as trimmed text; empty for anything else."""
         if isinstance(self.value, str):
-            return self.value.translate(_DASHES).strip()
-        return self.shown if isinstance(self.value, int | float) else ""
+            return self.value.translate(DASHES).strip()
+        return str(Typed(self.value)) if isinstance(self.value, int | float) else ""
 
-    def number(self, lowest: int, highest: int, what: str = "whole number") -> int:
+    def holding(self, value: object) -> "Entry":
+        """A part of this entry's value."""
+        return Entry(self.name, value, self.keys)
+
+    def number(self, lowest: int, highest: int, kind: Kind = Mistake.NUMBER, **values: int) -> int:
         match = re.fullmatch(r"([+-]?) *([0-9]{1,9})(?:\.0+)?", self.written)
         if not match or not lowest <= int(match[1] + match[2]) <= highest:
-            self.refuse(f"{self.shown} won't do: give a {what} from {lowest} to {highest}")
+            self.refuse(kind, spots=(), lowest=lowest, highest=highest, **values)
         return int(match[1] + match[2])
 
     def flag(self) -> bool:
         word = self.written if self.written.startswith("-") else fold(self.written)
         if word not in _YES + _NO:
-            self.refuse(f"{self.shown} won't do: write true or false")
+            self.refuse(Mistake.FLAG)
         return word in _YES
 
     def choice(self, names: Names) -> str:
         name = spellings(names).get(fold(self.written))
         if name is None:
-            self.refuse(f"{self.shown} is not known: {_advice(self.written, names)}")
+            self._refuse_as_unknown(names, Mistake.CHOICE, Mistake.MISSPELT_CHOICE)
         return name
 
     def text(self, most_letters: int) -> str:
         """Plain text on one line."""
         if isinstance(self.value, bool) or not isinstance(self.value, str | int):
-            self.refuse(f"{self.shown} is not text: write it in quotation marks")
-        source = self.value if isinstance(self.value, str) else self.shown
-        text = unicodedata.normalize("NFC", " ".join(source.split()))
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text):
-            self.refuse(f"{self.shown} holds a control character: use plain text")
+            self.refuse(Mistake.NOT_TEXT)
+        text = " ".join(self.value.split()) if isinstance(self.value, str) else self.written
+        if len(text) <= LONGEST_WORD:
+            text = unicodedata.normalize("NFC", text)
+        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in set(text)):
+            self.refuse(Mistake.CONTROL_CHARACTER)
         if len(text) > most_letters:
-            self.refuse(f"the text has {len(text)} characters: shorten it to {most_letters}")
+            self.refuse(Mistake.LONG_TEXT, n=len(text), most=most_letters)
         return text
 
     def items(self) -> list["Entry"]:
         """A list, one value alone, or a string such as `1,6`."""
-        values: Iterable[object] = [self.value]
+        values: list[object] = [self.value]
         if isinstance(self.value, list | tuple | set | frozenset):
-            values = self.value
+            values = list(self.value)
         elif isinstance(self.value, str):
             inner = re.sub(r" ?/ ?", "/", " ".join(self.value.split())).strip("[]")
             values = re.findall(r"[^ ,;]+", inner)
-        return [Entry(self.name, value) for value in values]
+        self._limit(values)
+        return [self.holding(value) for value in values]
 
     def pairs(self) -> list[tuple["Entry", "Entry"]]:
         """A table's keys and values, both named after the key."""
         if not isinstance(self.value, Mapping):
-            self.refuse(f"{self.shown} is not a table: write a [section], or {{ key = value }}")
+            self.refuse(Mistake.NOT_A_TABLE)
+        self._limit(self.value)
         pairs = []
         for key, value in self.value.items():
-            label = str(key).strip()
-            if not re.fullmatch(rf"[\w /-]{{1,{_LONGEST_SHOWN}}}", label):
-                label = Entry("", key).shown
-            name = f"{self.name}.{label}" if self.name else label
-            pairs.append((Entry(name, key), Entry(name, value)))
+            name = f"{self.name}.{label(key)}" if self.name else label(key)
+            keys = (*self.keys, str(key).strip()[:LONGEST_SHOWN])
+            pairs.append((Entry(name, key, keys), Entry(name, value, keys)))
         return pairs
 
-    def refuse_as_misplaced(self, home: str) -> NoReturn:
-        self.refuse(f"this key is in the wrong place: move it {home}")
+    def refuse_as_misplaced(self, section: str) -> NoReturn:
+        self.refuse(_MOVE_IT.get(section, Mistake.BELONGS_UNDER), section=section)
 
     def table(self, keys: Names, misplaced: Mapping[str, str] | None = None) -> dict[str, "Entry"]:
-        """A table by its proper keys. `misplaced` says where keys of other tables belong."""
+        """A table by its proper keys. `misplaced` gives the sections of other tables' keys."""
         known = spellings(keys)
         entries: dict[str, Entry] = {}
         for key, entry in self.pairs():
-            folded = fold(key.written)
-            if folded not in known:
-                if misplaced and folded in misplaced:
-                    key.refuse_as_misplaced(misplaced[folded])
-                key.refuse(f"there is no such key: {_advice(key.written, keys)}")
-            if known[folded] in entries:
-                key.refuse(f"it is also given as {entries[known[folded]].name}: keep only one")
-            entries[known[folded]] = entry
+            name = known.get(fold(key.written))
+            if name is None:
+                if misplaced and proper(key.written) in misplaced:
+                    key.refuse_as_misplaced(misplaced[proper(key.written)])
+                key._refuse_as_unknown(keys, Mistake.KEY, Mistake.MISSPELT_KEY)
+            if name in entries:
+                key.refuse(Mistake.KEY_TWICE, other=entries[name].name)
+            entries[name] = replace(entry, keys=(*self.keys, name))
         return entries
+
+    def _limit(self, values: Sized) -> None:
+        if len(values) > MOST_ENTRIES:
+            self.refuse(Mistake.LONG_LIST, most=MOST_ENTRIES)
+
+    def _refuse_as_unknown(self, names: Names, unknown: Kind, misspelt: Kind) -> NoReturn:
+        known = spellings(names)
+        choices = spelt(known.values(), names)
+        if guess := nearest(self.written, known):
+            self.refuse(misspelt, guess=spelt([guess], names), choices=choices)
+        self.refuse(unknown, choices=choices)

@@ -7,16 +7,14 @@ from typing import Any
 from rules.entry import Entry
 from rules.game import Game
 
-UNDER_RULES = "under a [rules] line"
-
 Entries = Mapping[str, Entry]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Family:
     players: range
-    board_keys: Mapping[str, str]
-    """Every spelling of a board file's top-level keys, with the key that it stands for."""
+    board_keys: tuple[str, ...]
+    """A board file's top-level keys, but for those that every game has."""
     settings: Mapping[str, Callable[[Entry], Any]]
     """Each setting, with its reader, but for `first`: every game has that one."""
     build: Callable[[str, int, Entries, dict[str, Any]], Game[Any]]

@@ -1,14 +1,16 @@
 """The config file, and its one reader: which parts the box has, and on which pins."""
 
-import tomllib
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from device.files.errors import FileError
-from device.files.toml import MOST_BYTES, read_toml
+from device.files.errors import FileError, FileMistake
+from device.files.text import MOST_BYTES, decode, read_bytes
+from device.files.toml import parse_toml, read_checked
 from device.saves.preferences import read_preferences
 from device.sensing.kinds import KINDS
 from device.sensing.kinds.kind import NoSensors, SensorKind, read_pin, read_pins
@@ -17,8 +19,10 @@ from device.settings import SETTINGS, Settings
 from drivers.buttons import Button
 from drivers.errors import HardwareError
 from drivers.pins import check_pins
-from rules.entry import TO_THE_TOP, Entry
+from rules.entry import TOP, Entry
 from rules.errors import SetupError
+from rules.faults import Typed
+from rules.spelling import fold
 
 LAMP_PINS = (4, 21, 24)
 """Where the wiring guide puts the optional lamp."""
@@ -31,7 +35,7 @@ T = TypeVar("T")
 def _lamp_pins(entry: Entry) -> tuple[int, ...]:
     pins = read_pins(entry)
     if len(pins) not in (0, 3):
-        entry.refuse(f"a lamp has 3 pins, not {len(pins)}: list red, green and blue")
+        entry.refuse(FileMistake.LAMP_PINS, given=len(pins))
     return pins
 
 
@@ -40,10 +44,8 @@ def _address(entry: Entry) -> int:
     spellings = {"60": 0x3C, "3c": 0x3C, "0x3c": 0x3C, "61": 0x3D, "3d": 0x3D, "0x3d": 0x3D}
     if entry.written.lower() not in spellings:
         is_byte = type(entry.value) is int and 0 <= entry.value <= 0xFF
-        shown = f"0x{entry.value:02X}" if is_byte else entry.shown
         entry.refuse(
-            f"{shown} is not an OLED's address: write 0x3C (marked 0x78 on some modules) "
-            "or 0x3D (marked 0x7A)"
+            FileMistake.ADDRESS, address=f"0x{entry.value:02X}" if is_byte else Typed(entry.value)
         )
     return spellings[entry.written.lower()]
 
@@ -147,46 +149,50 @@ _READERS = {
 CONFIG_KEYS = (*_under("", _READERS), *_SECTIONS)
 # A `pin` under [lamp] is more likely a slip of the pen than the buzzer's.
 _HOMES = {
-    key: f"under [{section}]" if section else TO_THE_TOP
-    for section in (*reversed(_SECTIONS), "")
+    key: section
+    for section in (*reversed(_SECTIONS), TOP)
     for key in _under(section, _READERS).keys() - {"pin", "pins"}
 }
+_SCREEN_LINE = (
+    r"""(?imx) ^[ \t]* (?:display\.)? ( ["']? (?:language|driver|address) \b .{0,200} )"""
+)
+_MOST_SCREEN_LINES = 20
 
 
 def load_config(path: Path | None) -> Config:
     """The config in the file, or the defaults for None. Raises FileError, for a pin clash too."""
-    return Config() if path is None else checked_config(path, read_toml(path))
+    return Config() if path is None else read_checked(path, partial(checked_config, path))
 
 
 def checked_config(path: Path, table: Mapping[str, Any]) -> Config:
-    """The config in a table that has been parsed already. Raises as `load_config` does."""
+    """The config in a parsed file. Raises SetupError, or FileError for its wiring."""
     given = {}
+    for name, entry in Entry("", table).table(CONFIG_KEYS, _HOMES).items():
+        if name in _SECTIONS:
+            readers = _under(name, _READERS)
+            for key, inner in entry.table(tuple(readers), _HOMES).items():
+                given[f"{name}.{key}"] = readers[key](inner)
+        else:
+            given[name] = _READERS[name](entry)
     try:
-        for name, entry in Entry("", table).table(CONFIG_KEYS, _HOMES).items():
-            if name in _SECTIONS:
-                readers = _under(name, _READERS)
-                for key, inner in entry.table(tuple(readers), _HOMES).items():
-                    given[f"{name}.{key}"] = readers[key](inner)
-            else:
-                given[name] = _READERS[name](entry)
         Config(given).check_wiring()
-    except (SetupError, HardwareError) as error:
-        raise FileError(path, str(error)) from None
+    except HardwareError as error:
+        raise FileError(path, error.reason) from None
     return Config(given)
 
 
 def readable_part(path: Path) -> Config:
     """The defaults, but for a broken config's sound lines on the language and the display."""
     # Without those, the fault might go to another address, garbled, or in the wrong language.
-    table: dict[str, Any] = {}
-    with suppress(OSError), path.open("rb") as file:
-        for line in file.read(MOST_BYTES).decode("utf-8-sig", errors="replace").splitlines():
-            with suppress(ValueError, RecursionError, FileError):
-                entry = tomllib.loads(line)
-                if entry.keys() & {"driver", "address"}:
-                    entry = {"display": table.get("display", {}) | entry}
-                elif "language" not in entry:
-                    continue
-                checked_config(path, entry)
-                table |= entry
-    return checked_config(path, table)
+    text, config = "", Config()
+    with suppress(FileError):
+        content = read_bytes(path)[:MOST_BYTES]
+        text = content.decode("utf-8-sig", errors="replace")
+        text = decode(path, content)
+    for line in re.findall(_SCREEN_LINE, text)[:_MOST_SCREEN_LINES]:
+        with suppress(SetupError):
+            table = parse_toml(line.strip())
+            is_language = "language" in map(fold, table)
+            sound = checked_config(path, table if is_language else {"display": table})
+            config = config.changed(sound.given)
+    return config

@@ -2,10 +2,13 @@
 
 import logging
 from collections.abc import Sequence
+from unicodedata import normalize
 
+from device.art.font import SMALL
 from device.box.launch import Launch
 from device.files.errors import FileError
-from device.language import Text, Words
+from device.language import Text, Words, language
+from device.language.mistakes import explain
 from device.saves.data_folder import DataFolder
 from device.screens import GO_ON, Notice, Screen, notice
 from device.screens.layout import fit_line
@@ -45,11 +48,11 @@ class Warnings:
             self._announce("sensors-back", "magnet", sounds.ARRIVED)
 
     def tell_file_faults(self) -> None:
-        """Tell what each bad file means for the game, then its details, which are in English."""
+        """Tell what each bad file means for the game, then its details."""
         for fault in reversed(self._data.boards.faults):
             self._tell(self._details(fault))
         for fault in self._launch.faults:
-            body = Text("storage.config.body", name=fit_line(fault.path.name))
+            body = Text("storage.config.body", name=fit_line(_drawable(fault.path.name)))
             heading, more = Text("fault.file.heading"), Text("storage.config.more")
             self._tell([Notice(heading, "settings", body, more), *self._details(fault)])
 
@@ -78,7 +81,8 @@ class Warnings:
         self._stage.announce(notice(f"fault.{key}", picture, "", **values), tune)
 
     def _details(self, fault: FileError) -> Sequence[Screen]:
-        words = Text("fault.file.body", name=fault.path.name, problem=fault.problem)
+        problem = explain(fault.fault, language(self._settings.language))
+        words = Text("fault.file.body", name=_drawable(fault.path.name), problem=_drawable(problem))
         return Reading(self._stage, Text("fault.file.heading"), words).screens
 
     def _tell(self, screens: Sequence[Screen]) -> None:
@@ -88,3 +92,7 @@ class Warnings:
                 self._stage.announce(screen)
         else:
             self._stage.push(Slides(self._stage, screens))
+
+
+def _drawable(typed: str) -> str:
+    return "".join("?" if SMALL.missing(letter) else letter for letter in normalize("NFC", typed))

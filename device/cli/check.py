@@ -2,28 +2,35 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from device.box.config import CONFIG_KEYS, Config, checked_config
-from device.files.board_file import checked_board, table_text
-from device.files.toml import read_toml
+from device.cli.flags import typed_board
+from device.files.board_file import table_text
+from device.files.toml import read_checked
+from device.games.board_warnings import warnings_of
 from device.games.catalogue import board_is, family_of
 from rules import new_game
 from rules.catalogue import BOARD_KEYS, fewest_players
-from rules.entry import nearest
+from rules.entry import MOST_ENTRIES
+from rules.spelling import nearest, spellings
 
 
 def execute(args: Namespace) -> int:
     """Check the file, and print a valid one of the same meaning."""
-    table = read_toml(args.file)
-    if _is_board(table):
-        text = _describe_board(checked_board(args.file, table))
-    else:
-        text = _describe_config(checked_config(args.file, table))
-    if not table:
-        text = "# The file sets nothing. As a board file, it would need a game.\n" + text
+    text = read_checked(args.file, partial(_describe, args.file))
     print("".join(map(_printable, text)), end="")
     return 0
+
+
+def _describe(path: Path, table: dict[str, Any]) -> str:
+    if _is_board(table):
+        return _describe_board(typed_board(table))
+    empty = "" if table else "# The file sets nothing. As a board file, it would need a game.\n"
+    return empty + _describe_config(checked_config(path, table))
 
 
 def _printable(letter: str) -> str:
@@ -34,7 +41,8 @@ def _printable(letter: str) -> str:
 
 
 def _is_board(table: dict[str, Any]) -> bool:
-    keys = [nearest(key, BOARD_KEYS.union(CONFIG_KEYS)) for key in table]
+    known = spellings(BOARD_KEYS.union(CONFIG_KEYS))
+    keys = [nearest(key, known) for key in islice(table, MOST_ENTRIES)]
     board_keys = sum(key in BOARD_KEYS for key in keys)
     return "game" in keys or board_keys > sum(key in CONFIG_KEYS for key in keys)
 
@@ -45,6 +53,7 @@ def _describe_board(board: dict[str, Any]) -> str:
     heading = "# A valid board file. Whatever of the board is not listed here is built in.\n"
     if board_is(game, "example"):
         heading += f"# {family_of(game).example_note}\n"
+    heading += "".join(f"# Warning: {warning}\n" for warning in warnings_of(board))
     return heading + table_text(board | {"rules": game.to_data()["settings"]})
 
 

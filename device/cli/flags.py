@@ -1,10 +1,14 @@
 """Reads the flags that several commands share."""
 
 from argparse import Namespace
+from functools import partial
 from typing import Any
 
-from device.files.board_file import read_board
-from rules.entry import fold
+from device.files.toml import read_checked
+from device.games.board_warnings import open_hospitals
+from rules import SetupError
+from rules.catalogue import tidy_board
+from rules.spelling import proper
 
 
 class UsageError(Exception):
@@ -13,7 +17,24 @@ class UsageError(Exception):
 
 def board_from(args: Namespace) -> dict[str, Any] | None:
     """The checked `--board` file, which must be for the game named, if one is."""
-    return None if args.board is None else read_board(args.board, args.game)
+    if args.board is None:
+        return None
+    names_entry = any(proper(flag.partition("=")[0]) == "entry" for flag in args.rule)
+    return read_checked(args.board, partial(typed_board, game=args.game, names_entry=names_entry))
+
+
+def typed_board(
+    table: dict[str, Any], game: str | None = None, *, names_entry: bool = False
+) -> dict[str, Any]:
+    """The tidy board, or SetupError. That is also for a hospital whose author forgot `entry`.
+
+    The box's own files have a `format`. They only get a warning, since they must always open.
+    """
+    board = tidy_board(table, game)
+    is_meant = names_entry or "format" in table or "entry" in board.get("rules", {})
+    if not is_meant and (hospitals := open_hospitals(board)):
+        raise SetupError(hospitals[0])
+    return board
 
 
 def rules_from(args: Namespace) -> dict[str, str]:
@@ -21,7 +42,7 @@ def rules_from(args: Namespace) -> dict[str, str]:
     rules = {}
     for flag in args.rule:
         name, equals, value = flag.partition("=")
-        if not equals or not fold(name):
+        if not equals or not proper(name):
             raise UsageError(f"--rule {flag!r}: write NAME=VALUE, such as --rule laps=2")
-        rules[fold(name)] = value.strip()
+        rules[proper(name)] = value.strip()
     return rules

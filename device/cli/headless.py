@@ -14,6 +14,7 @@ from typing import Any
 from device.cli.export import actions_and_state
 from device.cli.headless_lines import LineError, obey
 from device.cli.launch import headless_launch
+from device.cli.lines import TOO_LONG, read_lines
 from device.screens import PawnMove
 from device.simulator.headless_box import HeadlessBox
 
@@ -30,6 +31,8 @@ def execute(args: Namespace) -> int:
         _print({"ok": True}, box)
         for line in _lines():
             try:
+                if line is None:
+                    raise LineError(TOO_LONG)
                 obey(line, box)
             except LineError as error:
                 _print({"ok": False, "error": str(error)}, box)
@@ -38,12 +41,14 @@ def execute(args: Namespace) -> int:
     return 0
 
 
-def _lines() -> Iterator[str]:
-    """Each line of the input that holds a command, without its comment."""
+def _lines() -> Iterator[str | None]:
+    """Each line of the input that holds a command, without its comment. None is a line too long."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
-    for text in sys.stdin or ():
-        if line := text.removeprefix("\ufeff").partition("#")[0].strip():
+    for text in read_lines(sys.stdin) if sys.stdin else ():
+        if text is None:
+            yield None
+        elif line := text.removeprefix("\ufeff").partition("#")[0].strip():
             yield line
 
 

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from device.cli.flags import board_from, rules_from
+from device.cli.lines import TOO_LONG, read_lines
 from device.computer.worker import THINK_MS
 from rules import Game, IllegalActionError, new_game, parse_action
 from rules.actions import Action
@@ -42,7 +43,10 @@ class Referee:
                     return self.report() | {"hint": str(self._hint(_think_ms(words)))}
             return self.report(self._obey(line))
         except IllegalActionError as error:
-            return self.report() | {"ok": False, "error": str(error)}
+            return self.refusal(str(error))
+
+    def refusal(self, reason: str) -> dict[str, Any]:
+        return self.report() | {"ok": False, "error": reason}
 
     def _obey(self, line: str) -> tuple[Event, ...]:
         match line.lower().split():
@@ -81,8 +85,10 @@ def execute(args: Namespace) -> int:
     game = new_game(args.game, players=players, board=board_from(args), rules=rules_from(args))
     referee = Referee(game)
     print(json.dumps(referee.report()), flush=True)
-    for raw in sys.stdin.buffer:
+    for raw in read_lines(sys.stdin.buffer):
+        if raw is None:
+            print(json.dumps(referee.refusal(TOO_LONG)), flush=True)
         # Bytes that aren't UTF-8 become marks that no action has, so the line is refused.
-        if line := raw.decode("utf-8-sig", errors="replace").strip():
+        elif line := raw.decode("utf-8-sig", errors="replace").strip():
             print(json.dumps(referee.answer(line)), flush=True)
     return 0

@@ -5,23 +5,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from device.files.errors import FileError
-from device.files.toml import read_toml
-from rules import SetupError
+from device.files.toml import read_checked
 from rules.catalogue import BOARD_FORMAT, tidy_board
 
 
-def read_board(path: Path, game: str | None = None) -> dict[str, Any]:
-    """A checked board for `new_game`, or FileError. A file for `game` need not name it."""
-    return checked_board(path, read_toml(path), game)
+def read_board(path: Path, game: str | None = None, content: bytes | None = None) -> dict[str, Any]:
+    """A checked board for `new_game`, or FileError. A file for `game` need not name it.
 
-
-def checked_board(path: Path, table: dict[str, Any], game: str | None = None) -> dict[str, Any]:
-    """The checked board in a table that has been parsed already. Otherwise as `read_board`."""
-    try:
-        return tidy_board(table, game)
-    except SetupError as error:
-        raise FileError(path, str(error)) from None
+    With `content`, the path only names it in a message.
+    """
+    return read_checked(path, lambda table: tidy_board(table, game), content)
 
 
 def board_text(board: Mapping[str, Any]) -> str:

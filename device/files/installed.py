@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+from device.files.text import as_notepad_saves
+
 SERVICE = "boardside"
 """The name of the unit, and of its user."""
 
@@ -18,7 +20,8 @@ def config_path(flag: Path | None) -> Path | None:
     from platformdirs import user_config_path
 
     places = (_root() / _CONFIG, user_config_path("boardside", appauthor=False) / "config.toml")
-    return next((path for path in places if _exists(path)), None)
+    names = (name for path in places for name in (path, as_notepad_saves(path)))
+    return next(filter(_exists, names), None)
 
 
 def data_dir(flag: Path | None) -> Path:

@@ -1,119 +1,115 @@
-"""Reading TOML as people really save and type it."""
+"""Reading TOML as people really type it, within limits that keep it quick."""
 
-import codecs
 import re
 import tomllib
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from device.files.errors import FileError
+from device.files.errors import FileError, FileMistake
+from device.files.mending import mend
+from device.files.text import decode, read_bytes
+from rules.entry import label
+from rules.errors import SetupError
+from rules.faults import Fault
 
-MOST_BYTES = 256 * 1024
+# tomllib's memory grows with the square of a key's parts, and it recurses into lists.
+MOST_KEY_PARTS = MOST_DEPTH = 16
+MOST_ITEMS = 25_000
+"""Counted by the dots, commas, brackets and equals signs. The fullest board has 18,000."""
 
-# UTF-32's marks come first, since the little-endian one begins with UTF-16's.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_TOKEN = r"""(?xm)
-      (?P<sound>  \#.* | \"{3}(?:\\[\s\S]|[^\\])*?\"{3} | '{3}[\s\S]*?'{3}
-                | "(?:\\.|[^"\\\n])*" | '[^'\n]*'
-                | (?: true | false | 0x[0-9a-fA-F]+ | [+-]?(?:0|[1-9][0-9]*)(?:\.[0-9]+)? )
-                  (?![\w/+−–-]) )
-    | [„“”](?P<curly>[^„“”"\n]*)[“”"] | [‚‘’](?P<single>[^‚‘’\n]*)[‘’]
-    | (?P<bare> [\w/+−–\u0300-\u036f-]+ )
-    | (?P<space> [^\S\n] | [\u200b\ufeff] | ^```\w*$ )
-    """
+_SIGNS = r"""(?x) \#.* | \"{3}(?:\\[\s\S]|[^\\])*?\"{3,5} | '{3}[\s\S]*?'{3,5}
+    | "(?!"")(?:\\.|[^"\\\n])*+" | '(?!'')[^'\n]*'
+    | (?P<sign> [][{},="'] | \.(?=[ \t]*[\w"'-]) )"""
+
+T = TypeVar("T")
+Table = dict[str, Any]
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> Table:
     """The file's table, or FileError with the line at fault."""
-    return parse_toml(path, _read_bytes(path))
+    return read_checked(path, dict)
 
 
-def parse_toml(path: Path, content: bytes) -> dict[str, Any]:
-    """The table in these bytes, or FileError. `path` only names them in a message."""
-    if len(content) > MOST_BYTES:
-        problem = f"the file is over {MOST_BYTES // 1024} KB: shorten it, or name the right file"
-        raise FileError(path, problem)
-    text = _decode(path, content)
+def read_checked(path: Path, check: Callable[[Table], T], content: bytes | None = None) -> T:
+    """What `check` makes of the file, or of `content` in its place. Raises FileError."""
+    text = decode(path, read_bytes(path) if content is None else content)
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        pass
-    try:
-        return tomllib.loads(re.sub(_TOKEN, _mend, text))
-    except tomllib.TOMLDecodeError as error:
-        raise FileError(path, _explain(str(error), text)) from None
-    except (ValueError, RecursionError):
-        problem = "a number is far too long, or lists lie far too deep in each other: remove it"
-        raise FileError(path, problem) from None
+        return check(parse_toml(text))
+    except SetupError as error:
+        fault = error.fault
+        if isinstance(fault, Fault):
+            fault = replace(fault, line=_line_of(fault.entry, text))
+        raise FileError(path, fault) from None
 
 
-def _read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        # Notepad adds this ending, and Windows then hides it.
-        saved_as = path.with_name(f"{path.name}.txt")
-        remedy = f"rename {saved_as.name}" if saved_as.exists() else "check the name and the folder"
-        raise FileError(path, f"there is no such file: {remedy}") from None
-    except IsADirectoryError:
-        raise FileError(path, "this is a folder: name a .toml file") from None
-    except OSError as error:
-        problem = f"the file can't be read ({error.strerror}): check its name and permissions"
-        raise FileError(path, problem) from None
-
-
-def _decode(path: Path, content: bytes) -> str:
-    for encoding in _likely_encodings(content):
+def parse_toml(text: str) -> Table:
+    """The table that the text means, or SetupError."""
+    if not _over_a_limit(text):
         try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith(r"{\rtf"):
-            # Old DOS editors end a file with Ctrl-Z.
-            return re.sub(r"\r*\n|\r", "\n", text).rstrip("\x1a")
-    raise FileError(path, "this is not plain text: save it as plain text, in UTF-8")
+            return tomllib.loads(text)
+        except ValueError:
+            pass
+    mended = mend(text, most_tokens=4 * MOST_ITEMS)
+    end, fault = _over_a_limit(mended) or (len(mended), None)
+    try:
+        table = tomllib.loads(mended[:end])
+    except tomllib.TOMLDecodeError as error:
+        # An earlier slip, such as an unclosed bracket, explains more than the limit does.
+        if not (fault and str(error).endswith("(at end of document)")):
+            fault = _explain(str(error), text)
+    except ValueError:
+        fault = Fault(FileMistake.TOO_DEEP)
+    if fault:
+        raise SetupError(fault)
+    return table
 
 
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if content.startswith(mark):
-            return (encoding,)
-    if content[:2].count(0) == 1:
-        return ("utf-16-le" if content[0] else "utf-16-be",)
-    # Notepad's "ANSI" is Windows-1250 on a Polish computer.
-    return ("utf-8", "cp1250")
+def _over_a_limit(text: str) -> tuple[int, Fault] | None:
+    """Where the text first passes a limit, and which."""
+    depth = dots = 0
+    signs = (found for found in re.finditer(_SIGNS, text) if found["sign"])
+    for count, found in enumerate(signs):
+        sign = found["sign"]
+        if sign in "\"'":
+            break  # tomllib stops at an unclosed quotation mark too
+        depth += (sign in "[{") - (sign in "]}")
+        dots = dots + 1 if sign == "." else 0
+        if depth > MOST_DEPTH:
+            return found.start(), Fault(FileMistake.TOO_DEEP)
+        if dots > MOST_KEY_PARTS:
+            where = _quote(text, text.count("\n", 0, found.start()) + 1)
+            return found.start(), Fault(FileMistake.LONG_KEY, where | {"most": MOST_KEY_PARTS})
+        if count > MOST_ITEMS:
+            return found.start(), Fault(FileMistake.TOO_MANY, {"most": MOST_ITEMS})
+    return None
 
 
-def _mend(token: re.Match[str]) -> str:
-    """Quote what TOML won't take bare (żółty, True, 12/2, 05), and straighten curly quotes.
-
-    Odd spaces, and the fence lines of an example copied from the manual, become plain spaces.
-    """
-    if token["sound"]:
-        return token["sound"]
-    if token["space"]:
-        return " "
-    words = token["curly"] or token["single"] or token["bare"] or ""
-    return '"' + words.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _explain(complaint: str, text: str) -> str:
-    fault, _, where = complaint.rpartition(" (at ")
-    lines = text.rstrip().split("\n")
+def _explain(complaint: str, text: str) -> Fault:
+    cause, _, where = complaint.rpartition(" (at ")
     found = re.match(r"line (\d+)", where)
-    number = min(int(found[1]), len(lines)) if found else len(lines)
-    if fault.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
-        advice = "this is given twice: keep only one"
-    else:
-        advice = (
-            f"this is not TOML ({fault[:1].lower()}{fault[1:80]}): write key = value, with text "
-            "in quotation marks, commas in lists, and every bracket closed"
-        )
-    return f"line {number}, {lines[number - 1].strip()[:60]!r}: {advice}"
+    values = _quote(text, int(found[1]) if found else len(text))
+    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
+        return Fault(FileMistake.LINE_TWICE, values)
+    return Fault(FileMistake.NOT_TOML, values | {"cause": cause[:1].lower() + cause[1:80]})
+
+
+def _quote(text: str, line: int) -> dict[str, object]:
+    lines = text.rstrip().split("\n")
+    line = min(line, len(lines))
+    return {"line": line, "text": lines[line - 1].strip()[:60]}
+
+
+def _line_of(entry: str, text: str) -> int:
+    """The line that comes nearest to giving the entry, or 0. tomllib keeps no positions."""
+    wanted, best = entry.split("."), (0, 0)
+    section: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if found := re.match(r"\s*+(\[?)([^]=#]{1,200})[]=]", line):
+            keys = [label(key.strip().strip("\"'„“”")) for key in found[2].split(".")]
+            section, keys = (keys, keys) if found[1] else (section, section + keys)
+            shared = min(len(keys), len(wanted))
+            if shared > best[0] and keys[:shared] == wanted[:shared]:
+                best = (shared, number)
+    return best[1]

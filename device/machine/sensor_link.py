@@ -24,7 +24,7 @@ class SensorLink:
                 found = wiring.connect_sensors(config.sensors())
                 self._sensors = found.open(wiring.pins, instant=wiring.instant)
             except HardwareError as error:
-                return SensorsLost(str(error))
+                return SensorsLost(error.reason)
         if self._sensors is None or not self._wiring.worth_scanning():
             return None
         reading = self._sensors.poll(now_ms)

@@ -16,10 +16,12 @@ from device.saves.json_files import aside_name
 from device.saves.writer import Writer
 from rules import GAMES, Game, SetupError, new_game
 from rules.catalogue import board_table, fewest_players, game_id
-from rules.entry import fold
+from rules.spelling import fold
 
 EXAMPLES = Path(__file__).parents[1] / "boards"
 _LONGEST_STEM = 40
+_EDITORS_ENDINGS = ("", ".txt", ".rtf", ".doc", ".docx", ".odt")
+"""What Notepad, TextEdit or Word may put after the name that was typed."""
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +68,9 @@ class Boards:
         # Editors and macOS leave hidden companions beside a file.
         for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
             self._add(path)
+        for path in sorted(folder.glob("[!.~]*")):
+            if path.suffix.lower() in _EDITORS_ENDINGS and path.is_file():
+                self._add_misnamed(path)
 
     def all(self) -> list[Board]:
         return list(self._boards.values())
@@ -126,16 +131,25 @@ class Boards:
             self.faults.remove(fault)
             self._writer.submit(partial(_set_aside, fault.path))
 
-    def _add(self, path: Path) -> None:
+    def _add_misnamed(self, path: Path) -> None:
+        """Add a file that lacks the ending .toml, if its name or its text is a board's."""
+        stem = re.sub(r"(?i)\.toml$", "", path.stem)
+        if stem == path.stem and not game_named(stem) and not _holds_board(path):
+            return
+        name = f"{stem}.toml"
+        is_taken = self._boards.get(name) != self._shipped.get(name)
+        self._add(path, path.name if is_taken else name)
+
+    def _add(self, path: Path, name: str = "") -> None:
         try:
             table = read_board(path)
         except FileError as fault:
             log.error("%s", fault)
             self.faults.append(fault)
             return
-        game_name = table["game"]
-        is_built_in = game_named(path.stem) == game_name and not self._boards[game_name].table
-        key = game_name if is_built_in else path.name
+        name, game_name = name or path.name, table["game"]
+        is_built_in = game_named(Path(name).stem) == game_name and not self._boards[game_name].table
+        key = game_name if is_built_in else name
         self._boards[key] = Board(key, game_name, table, self._folder / path.name)
 
 
@@ -144,6 +158,13 @@ def game_named(text: str) -> str | None:
         return game_id(text)
     except SetupError:
         return None
+
+
+def _holds_board(path: Path) -> bool:
+    try:
+        return bool(read_board(path))
+    except FileError:
+        return False
 
 
 def _write(path: Path, table: Mapping[str, Any], known: Mapping[str, Any] | None) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from drivers.errors import HardwareError, claiming, describe
+from drivers.errors import Cause, HardwareError, Reason, claiming, describe
 from drivers.sensors.readings import ChangeFilter, SensorFrame, SensorsLost
 from drivers.sensors.rows import Rows
 
@@ -46,10 +46,7 @@ class GpioSensors:
         try:
             bits = self._rows.scan(self._read_columns, len(self._columns))
         except Exception as error:  # each pin library has error classes of its own
-            return self._changes.lose(
-                f"The sensor pins cannot be read: {describe(error)}. "
-                "Stop any other program that uses them."
-            )
+            return self._changes.lose(Reason.of(Cause.PINS_UNREADABLE, error=describe(error)))
         return self._changes.read(bits)
 
     def close(self) -> None:

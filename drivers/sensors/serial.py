@@ -7,7 +7,7 @@ from pathlib import Path
 
 from serial import Serial
 
-from drivers.errors import HardwareError, describe
+from drivers.errors import Cause, HardwareError, Reason, describe
 from drivers.sensors.bs1 import FrameReader
 from drivers.sensors.readings import ChangeFilter, SensorFrame, SensorsLost
 
@@ -20,6 +20,12 @@ _READ_BYTES = 4096
 _READS_PER_POLL = 32
 # pyserial's own error is an OSError, but it lets these others through.
 _PORT_ERRORS = (OSError, termios.error, ValueError)
+_CAUSES = {
+    errno.ENOENT: Cause.NO_PORT,
+    errno.EACCES: Cause.PORT_FORBIDDEN,
+    errno.EAGAIN: Cause.PORT_IN_USE,
+    errno.EBUSY: Cause.PORT_IN_USE,
+}
 
 
 class SerialSensors:
@@ -47,14 +53,14 @@ class SerialSensors:
             try:
                 self._link = _open(self._port or _only_port(self._by_id_folder))
             except HardwareError as error:
-                return self._changes.lose(str(error))
+                return self._changes.lose(error.reason)
             self._reader = FrameReader()
             self._last_frame_ms, self._heard_noise = now_ms, False
         try:
             received = _drain(self._link)
         except _PORT_ERRORS:
             self.close()
-            return self._changes.lose("The sensor board was unplugged. Plug its USB cable back in.")
+            return self._changes.lose(Reason.of(Cause.UNPLUGGED))
         return self._interpret(received, now_ms)
 
     def close(self) -> None:
@@ -73,15 +79,8 @@ class SerialSensors:
         if now_ms - self._last_frame_ms <= SILENCE_MS:
             return None
         # The port stays open: opening it again would reset an Arduino that is still starting.
-        if self._heard_noise:
-            return self._changes.lose(
-                "The sensor board sends no valid BS1 frames. "
-                f"Check its firmware, and that it sends at {_BAUD} baud."
-            )
-        return self._changes.lose(
-            "The sensor board is silent. Check its firmware and its wires to the sensors, "
-            "then unplug it and plug it back in."
-        )
+        cause = Cause.NOISE if self._heard_noise else Cause.SILENT
+        return self._changes.lose(Reason.of(cause, baud=_BAUD))
 
 
 def _only_port(folder: Path) -> str:
@@ -89,13 +88,10 @@ def _only_port(folder: Path) -> str:
     with suppress(OSError):  # the folder exists only while some serial device is plugged in
         ports = sorted(folder.iterdir())
     if not ports:
-        raise HardwareError("No sensor board is plugged in. Connect it with a USB data cable.")
+        raise HardwareError(Reason.of(Cause.NO_BOARD))
     if len(ports) > 1:
-        raise HardwareError(
-            f"There are several serial devices in {folder}: "
-            f"{', '.join(port.name for port in ports)}. "
-            "Unplug the others, or set `port` under [sensors] in the config file."
-        )
+        names = ", ".join(port.name for port in ports)
+        raise HardwareError(Reason.of(Cause.SEVERAL_BOARDS, folder=folder, names=names))
     return str(ports[0])
 
 
@@ -104,16 +100,8 @@ def _open(port: str) -> Serial:
         # Two readers of one port would each get half of every frame.
         return Serial(port, _BAUD, timeout=0, exclusive=True)
     except _PORT_ERRORS as error:
-        match getattr(error, "errno", None):
-            case errno.ENOENT:
-                problem = "is not there. Plug it in, or correct `port` in the config file"
-            case errno.EACCES:
-                problem = "may not be opened by this user. Add the user to the dialout group"
-            case errno.EAGAIN | errno.EBUSY:
-                problem = "is in use. Stop the other program that reads it"
-            case _:
-                problem = f"cannot be opened: {describe(error)}. Check that it is a serial port"
-        raise HardwareError(f"The sensor board at {port} {problem}.") from error
+        cause = _CAUSES.get(getattr(error, "errno", 0), Cause.NOT_A_PORT)
+        raise HardwareError(Reason.of(cause, port=port, error=describe(error))) from error
 
 
 def _drain(link: Serial) -> bytes:

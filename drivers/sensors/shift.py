@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from drivers.errors import HardwareError, claiming, describe
+from drivers.errors import Cause, HardwareError, Reason, claiming, describe
 from drivers.sensors.readings import ChangeFilter, SensorFrame, SensorsLost
 from drivers.sensors.rows import Rows
 
@@ -76,14 +76,9 @@ class ShiftSensors:
         try:
             bits = self._rows.scan(self._read_chain, self._width)
         except Exception as error:  # each pin library has error classes of its own
-            return self._changes.lose(
-                f"The 74HC165 chain cannot be read: {describe(error)}. "
-                "Check that SPI is on and that no other program uses it."
-            )
+            return self._changes.lose(Reason.of(Cause.CHAIN_UNREADABLE, error=describe(error)))
         if bits.bit_count() == self.count >= _TOO_MANY_TO_ALL_BE_CLOSED:
-            return self._changes.lose(
-                "Every sensor reads as closed. Check the 74HC165 chain's power and data wires."
-            )
+            return self._changes.lose(Reason.of(Cause.ALL_CLOSED))
         return self._changes.read(bits)
 
     def close(self) -> None:

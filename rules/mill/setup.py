@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules.entry import Entry
-from rules.errors import SetupError
 from rules.family import Entries, Family
+from rules.faults import Mistake
 from rules.mill.board import LINES, POINTS
 from rules.mill.game import Mill
 from rules.mill.settings import EXAMPLE_OPENING, KNIGHT_READINGS, PRESETS, MillOpening, MillSettings
@@ -15,9 +15,6 @@ MOST_REPETITIONS = 99
 MOST_QUIET_TURNS = 9999
 
 _SIDES = {"white": WHITE, "black": BLACK}
-_SIDE_NAMES = dict.fromkeys(("white", "biały", "białe"), "white") | dict.fromkeys(
-    ("black", "czarny", "czarne"), "black"
-)
 
 
 def _build(name: str, players: int, board: Entries, named: dict[str, Any]) -> Mill:
@@ -34,14 +31,11 @@ def _build_cross(name: str, players: int, board: Entries, named: dict[str, Any])
         example=len(given) < len(_SIDES),
     )
     if shared := in_reading_order(opening.white & opening.black):
-        raise SetupError(
-            f"white and black: both have a pawn on {shared[0]}: list both sides, with each "
-            "point only once"
-        )
+        Entry("white and black", None).refuse(Mistake.SHARED_POINT, spots=shared, point=shared[0])
     game = replace(game, opening=opening)
     for side, player in _SIDES.items():
         if not game.legal(replace(game.start(), turn=player)):
-            raise SetupError(f"{side}: no pawn can move: leave a free point next to one of them")
+            Entry.called(side).refuse(Mistake.BLOCKED, spots=given.get(side, ()))
     return game
 
 
@@ -50,22 +44,22 @@ def _read_side(entry: Entry, count: int) -> frozenset[str]:
     for item in entry.items():
         point = "".join(item.written.lower().split())
         if point not in POINTS:
-            item.refuse(f"{item.shown} is not a point: use those of {' '.join(POINTS)}")
+            item.refuse(Mistake.POINT, points=" ".join(POINTS))
         if point in points:
-            item.refuse(f"{point} is listed twice: give each pawn its own point")
+            item.refuse(Mistake.POINT_TWICE, point=point)
         points.add(point)
     if len(points) != count:
-        entry.refuse(f"each side has {count} pawns, not {len(points)}: list {count} points")
+        entry.refuse(Mistake.PAWNS, wanted=count, given=len(points))
     for line in LINES:
         if points.issuperset(line):
-            entry.refuse(f"{' '.join(line)} is a mill already: move one of those pawns")
+            entry.refuse(Mistake.STANDING_MILL, spots=line, points=" ".join(line))
     return frozenset(points)
 
 
 def _read_repetitions(entry: Entry) -> int:
     times = entry.number(0, MOST_REPETITIONS)
     if times == 1:
-        entry.refuse("1 would draw every game at once: give 2 or more, or 0 for no such draw")
+        entry.refuse(Mistake.REPETITIONS)
     return times
 
 
@@ -85,7 +79,7 @@ def _board_table(game: Mill) -> dict[str, Any]:
 
 MILL = Family(
     players=range(2, 3),
-    board_keys={},
+    board_keys=(),
     settings={
         "preset": lambda entry: entry.choice(tuple(PRESETS)),
         "double_capture": Entry.flag,
@@ -100,4 +94,4 @@ MILL = Family(
     from_data=Mill.from_data,
     board_table=_board_table,
 )
-CROSS_MILL = replace(MILL, board_keys=_SIDE_NAMES, build=_build_cross)
+CROSS_MILL = replace(MILL, board_keys=tuple(_SIDES), build=_build_cross)

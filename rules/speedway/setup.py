@@ -2,48 +2,40 @@
 
 import re
 from collections.abc import Iterator
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import Any
 
 from rules.actions import PIPS
-from rules.entry import TO_THE_TOP, Entry
-from rules.errors import SetupError
+from rules.entry import TOP, Entry
 from rules.family import Entries, Family
+from rules.faults import Mistake
 from rules.place import START, Place
 from rules.race.game import PLAYERS
 from rules.race.traps import find_traps
 from rules.speedway.board import COLOUR_STEPS, EXAMPLE_BOARD, FIELDS, LANES, Colour, SpeedwayBoard
 from rules.speedway.game import MOST_LAPS, TOKEN_MODES, Speedway, SpeedwaySettings
+from rules.spelling import spelt
 
-_POLISH_COLOURS = {
-    "plain": ("zwykły", "zwykła", "zwykłe"),
-    "green": ("zielony", "zielona", "zielone"),
-    "red": ("czerwony", "czerwona", "czerwone"),
-    "violet": ("fioletowy", "fioletowa", "fioletowe"),
-    "yellow": ("żółty", "żółta", "żółte"),
-    "blue": ("niebieski", "niebieska", "niebieskie"),
-}
-_COLOUR_NAMES = {
-    spelling: colour for colour, polish in _POLISH_COLOURS.items() for spelling in (colour, *polish)
-} | {"purple": "violet"}
+_PLACES = re.compile(
+    r"""(?x) (?P<field>[0-9]{1,9})
+    (?: \s*/\s* (?P<lane>[0-9]{1,9}) (?: -(?P<last_lane>[0-9]{1,9}) )?
+      | -(?P<last_field>[0-9]{1,9}) | \.0 )?"""
+)
 
 
 def _build(name: str, players: int, board: Entries, named: dict[str, Any]) -> Speedway:
     settings = SpeedwaySettings(**named)
     if len(settings.lanes) < players:
-        raise SetupError(
-            f"lanes: {players} players need {players} start lanes, not {len(settings.lanes)}: "
-            "give one for each player"
-        )
+        Entry.called("lanes").refuse(Mistake.FEW_LANES, players=players, given=len(settings.lanes))
     game = Speedway(name=name, players=players, board=_read_board(board), settings=settings)
     _check_for_traps(game)
     return game
 
 
 def _read_lanes(entry: Entry) -> tuple[int, ...]:
-    lanes = tuple(item.number(1, len(LANES), "lane") for item in entry.items())
+    lanes = tuple(item.number(1, len(LANES), Mistake.START_LANE) for item in entry.items())
     if len(set(lanes)) < len(lanes):
-        entry.refuse("two players can't start in one lane: give each a lane of their own")
+        entry.refuse(Mistake.SHARED_LANE)
     return lanes
 
 
@@ -54,39 +46,53 @@ def _read_board(board: Entries) -> SpeedwayBoard:
         # A board that is being learnt is a real one, so it starts with no invented colours.
         return SpeedwayBoard({}, learning, example) if learning else EXAMPLE_BOARD
     colours: dict[Place, Colour] = {}
-    misplaced = dict.fromkeys(("learning", "example"), TO_THE_TOP)
-    for name, entry in board["colours"].table(_COLOUR_NAMES, misplaced).items():
+    misplaced = dict.fromkeys(("learning", "example"), TOP)
+    for name, entry in board["colours"].table(tuple(map(str, Colour)), misplaced).items():
+        if isinstance(entry.value, str):
+            _refuse_if_unclear(entry)
         for item in entry.items():
             for place in _read_places(item):
                 if colours.setdefault(place, Colour(name)) != name:
-                    item.refuse(f"{place} is {colours[place]} too: give each place one colour")
+                    item.refuse(Mistake.TWO_COLOURS, place=place, colour=spelt([colours[place]]))
     if not learning:
         colours = {place: colour for place, colour in colours.items() if colour is not Colour.PLAIN}
     return SpeedwayBoard(colours, learning, example)
 
 
+def _refuse_if_unclear(entry: Entry) -> None:
+    """Refuse a text such as `12/1,2`, whose 2 is a second lane to some and a field to others."""
+    for first, second in pairwise(item.written for item in entry.items()):
+        if (place := re.fullmatch(r"([0-9]{1,9})/[1-4]", first)) and second in map(str, LANES):
+            entry.refuse(Mistake.LANE_OR_FIELD, place=first, field=place[1], number=second)
+
+
 def _read_places(entry: Entry) -> list[Place]:
-    match = re.fullmatch(r"([0-9]{1,9})(?:\s*/\s*([0-9]{1,9})|\.0)?", entry.written)
+    """A field, a place, or a run of either: `12`, `12/2`, `12-14` or `12/1-3`."""
+    match = _PLACES.fullmatch(entry.written)
     if not match:
-        entry.refuse(
-            f"{entry.shown} is not a place: write a field, such as 12, or a field and a lane, "
-            'such as "12/2"'
-        )
-    field, lanes = int(match[1]), [int(match[2])] if match[2] else LANES
-    if not 1 <= field <= FIELDS:
-        entry.refuse(f"there is no field {field}: give one from 1 to {FIELDS}")
-    if lanes[0] not in LANES:
-        entry.refuse(f"there is no lane {lanes[0]} in {entry.shown}: give one from 1 to 4")
-    return [Place(field, lane) for lane in lanes]
+        _refuse_if_unclear(entry)
+        entry.refuse(Mistake.PLACE)
+    fields = range(int(match["field"]), int(match["last_field"] or match["field"]) + 1)
+    lanes = range(int(match["lane"] or 1), int(match["last_lane"] or match["lane"] or 4) + 1)
+    # `1-3` may well be meant as lane 3 of field 1.
+    if not fields or not lanes or (match["last_field"] and fields[-1] in LANES):
+        entry.refuse(Mistake.PLACE)
+    for field in (fields[0], fields[-1]):
+        if not 1 <= field <= FIELDS:
+            entry.refuse(Mistake.NO_FIELD, field=field, highest=FIELDS)
+    for lane in (lanes[0], lanes[-1]):
+        if lane not in LANES:
+            entry.refuse(Mistake.NO_LANE, lane=lane)
+    return [Place(field, lane) for field in fields for lane in lanes]
 
 
 def _check_for_traps(game: Speedway) -> None:
     for lane in game.settings.lanes:
         if traps := _traps(game, lane):
-            furthest = game.ahead(max(traps), 0) if max(traps) else "START"
-            raise SetupError(
-                f"colours: a pawn that starts in lane {lane} can't get past {furthest} to the "
-                "finish: take a red, yellow or violet place out of the six fields after it"
+            field = max(traps) and game.ahead(max(traps), 0)
+            after = [game.ahead(field, pips) for pips in PIPS]
+            Entry.called("colours").refuse(
+                Mistake.COLOUR_TRAP, spots=after, lane=lane, place=field or "START"
             )
 
 
@@ -128,8 +134,7 @@ def _board_table(game: Speedway) -> dict[str, Any]:
 
 SPEEDWAY = Family(
     players=PLAYERS,
-    board_keys=dict.fromkeys(("colours", "colors", "kolory"), "colours")
-    | {"learning": "learning", "example": "example"},
+    board_keys=("colours", "learning", "example"),
     settings={
         "laps": lambda entry: entry.number(1, MOST_LAPS),
         "tokens": lambda entry: entry.choice(TOKEN_MODES),

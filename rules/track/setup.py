@@ -1,17 +1,19 @@
 """Setting up a single-track race from a board file and settings."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from rules.actions import PIPS
-from rules.entry import TO_THE_TOP, Entry, fold
-from rules.errors import SetupError
-from rules.family import UNDER_RULES, Entries, Family
+from rules.entry import TOP, Entry
+from rules.family import Entries, Family
+from rules.faults import Mistake
 from rules.languages import LANGUAGES
 from rules.place import START
 from rules.race.game import PLAYERS
 from rules.race.traps import find_traps
+from rules.spelling import proper, spelt
 from rules.track.board import DAKAR_BOARD, EFFECTS, MOST_FIELDS, RALLY_BOARD, Special, TrackBoard
 from rules.track.game import SingleTrack, TrackSettings
 
@@ -38,19 +40,19 @@ def _build(name: str, players: int, board: Entries, named: dict[str, Any]) -> Si
 
 
 def _read_entry_throws(entry: Entry) -> tuple[int, ...]:
-    return tuple(sorted({item.number(PIPS[0], PIPS[-1], "throw") for item in entry.items()}))
+    return tuple(sorted({item.number(PIPS[0], PIPS[-1], Mistake.THROW) for item in entry.items()}))
 
 
 def _read_board(entries: Entries, board: TrackBoard) -> TrackBoard:
     if "name" in entries:
         board = replace(board, title=_read_wording(entries["name"], LONGEST_NAME))
     if "length" in entries:
-        length = entries["length"].number(2, MOST_FIELDS, "number of fields")
+        length = entries["length"].number(2, MOST_FIELDS, Mistake.LENGTH)
         board = replace(board, length=length, example=False)
         if "fields" not in entries and length <= max(board.fields):
+            last = max(board.fields)
             entries["length"].refuse(
-                f"{length} is too short for the built-in field {max(board.fields)}: give "
-                f"{max(board.fields) + 1} or more, or list your own [fields]"
+                Mistake.SHORT_TRACK, length=length, field=last, lowest=last + 1
             )
     if "fields" in entries:
         board = replace(board, fields=_read_fields(entries["fields"], board.length))
@@ -68,20 +70,37 @@ def _read_wording(entry: Entry, most_letters: int) -> dict[str, str]:
 def _read_fields(table: Entry, length: int) -> dict[int, Special]:
     fields: dict[int, Special] = {}
     for key, entry in table.pairs():
-        if fold(key.written) in SINGLE_TRACK.board_keys:
-            key.refuse_as_misplaced(TO_THE_TOP)
-        if fold(key.written) in SINGLE_TRACK.settings:
-            key.refuse_as_misplaced(UNDER_RULES)
-        number = key.number(1, length - 1, f"field short of the finish (length = {length}),")
-        if number in fields:
-            key.refuse(f"field {number} is listed twice: keep only one")
-        fields[number] = _read_special(entry, number, length)
+        if proper(key.written) in SINGLE_TRACK.board_keys:
+            key.refuse_as_misplaced(TOP)
+        if proper(key.written) in SINGLE_TRACK.settings:
+            key.refuse_as_misplaced("rules")
+        numbers = _read_field_numbers(key, length)
+        if twice := sorted(fields.keys() & numbers):
+            key.refuse(Mistake.FIELD_TWICE, spots=twice, field=twice[0])
+        fields |= dict.fromkeys(numbers, _read_special(entry, numbers, length))
     return dict(sorted(fields.items()))
 
 
-def _read_special(entry: Entry, number: int, length: int) -> Special:
+def _read_field_numbers(key: Entry, length: int) -> list[int]:
+    """One field, or several in rising order, as on a rule sheet: `28/29`, `53-54`, `7, 83`."""
+
+    def read(entry: Entry) -> int:
+        return entry.number(1, length - 1, Mistake.FIELD, length=length)
+
+    if not re.fullmatch(r"[0-9]+(?: *[-/,] *[0-9]+)+", key.written):
+        return [read(key)]
+    numbers: list[int] = []
+    for joint, digits in re.findall(r"(^|[-/,]) *([0-9]+)", key.written):
+        number = read(key.holding(digits))
+        if numbers and number <= numbers[-1]:
+            return [read(key)]
+        numbers += range(numbers[-1] + 1, number + 1) if joint == "-" else [number]
+    return numbers
+
+
+def _read_special(entry: Entry, numbers: list[int], length: int) -> Special:
     if not isinstance(entry.value, Mapping):
-        entry.refuse(f"{entry.shown} names no effect: write one such as {number} = {{ wait = 1 }}")
+        entry.refuse(Mistake.NOT_AN_EFFECT, field=numbers[0])
     given = entry.table((*EFFECTS, "text", "picture"))
     effects = [
         effect
@@ -89,33 +108,33 @@ def _read_special(entry: Entry, number: int, length: int) -> Special:
         if effect in given and (effect not in ("again", "restart") or given[effect].flag())
     ]
     if not effects:
-        entry.refuse(f"the field has no effect: give it one of {', '.join(EFFECTS)}, or remove it")
+        entry.refuse(Mistake.NO_EFFECT, choices=spelt(EFFECTS))
     if len(effects) > 1:
-        entry.refuse(f"a field has one effect, not {' and '.join(effects)}: keep only one")
+        entry.refuse(Mistake.TWO_EFFECTS, effects=spelt(effects, joint=" and "))
     return Special(
         effects[0],
-        _read_value(effects[0], given[effects[0]], number, length),
+        _read_value(effects[0], given[effects[0]], numbers, length),
         text=_read_wording(given["text"], LONGEST_TEXT) if "text" in given else {},
         picture=given["picture"].text(LONGEST_NAME).lower() if "picture" in given else "",
     )
 
 
-def _read_value(effect: str, entry: Entry, number: int, length: int) -> int:
+def _read_value(effect: str, entry: Entry, numbers: list[int], length: int) -> int:
     match effect:
         case "wait":
-            return entry.number(1, LONGEST_WAIT, "number of turns")
+            return entry.number(1, LONGEST_WAIT, Mistake.TURNS)
         case "move":
-            steps = entry.number(-MOST_FIELDS, MOST_FIELDS, "number of steps")
+            steps = entry.number(-MOST_FIELDS, MOST_FIELDS, Mistake.STEPS)
             if not steps:
-                entry.refuse("a move of 0 goes nowhere: give steps on, or back such as -4")
+                entry.refuse(Mistake.NO_STEPS)
             return steps
         case "goto":
-            end = entry.number(START, length, "field on the board,")
-            if end == number:
-                entry.refuse(f"field {number} leads to itself: name another field")
+            end = entry.number(START, length, Mistake.GOTO)
+            if end in numbers:
+                entry.refuse(Mistake.GOTO_ITSELF, field=end)
             return end
         case "hospital":
-            return entry.number(1, length - 1, "field short of the finish,")
+            return entry.number(1, length - 1, Mistake.HOSPITAL)
     return 0
 
 
@@ -135,11 +154,13 @@ def _check_for_traps(game: SingleTrack) -> None:
 
     if traps := find_traps((START, True), onward):
         field, held = max(traps)
-        where = f"{'held in hospital ' if held else ''}on field {field}" if field else "on START"
-        remedy = "change the fields just after it"
+        kind = Mistake.TRAP
         if held and game.settings.entry:
-            remedy += ", or add throws to the setting entry"
-        raise SetupError(f"fields: a pawn {where} could never reach the finish: {remedy}")
+            kind = Mistake.HOSPITAL_TRAP if field else Mistake.START_TRAP
+        elif held:
+            kind = Mistake.FREE_HOSPITAL_TRAP if field else Mistake.FREE_START_TRAP
+        after = [field + pips for pips in PIPS]
+        Entry.called("fields").refuse(kind, spots=after, field=field)
 
 
 def _board_table(game: SingleTrack) -> dict[str, Any]:
@@ -169,7 +190,7 @@ def _wording(texts: Mapping[str, str]) -> str | dict[str, str]:
 
 SINGLE_TRACK = Family(
     players=PLAYERS,
-    board_keys={key: key for key in ("name", "length", "fields")},
+    board_keys=("name", "length", "fields"),
     settings={
         "throw_off": Entry.flag,
         "entry": _read_entry_throws,

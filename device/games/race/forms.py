@@ -8,6 +8,7 @@ from device.games.race.page import SPECIAL_COLOURS
 from device.games.race.stories import field_story
 from device.language import LANGUAGES, Language, Text, language
 from device.play import Editor, Json, Take
+from rules.entry import MOST_ENTRIES
 from rules.speedway import Speedway
 from rules.track import EFFECTS, SingleTrack, Special, TrackBoard
 from rules.track.setup import SINGLE_TRACK
@@ -80,12 +81,10 @@ class TrackForm(Editor[SingleTrack]):
 
 def _fields_table(take: Take, rows: list[object]) -> Json:
     fields: Json = {}
-    for row in rows:
-        number, effect = take(row, "field", str), take(row, "effect", str)
+    for index, row in enumerate(rows[: MOST_ENTRIES + 1]):
+        number, effect = take(row, "field", str).strip(), take(row, "effect", str)
         # The reader trims a key, so it sees a repeated field and refuses it in its own words.
-        while number in fields:
-            number += " "
-        fields[number] = {
+        fields[number + " " * index if number in fields else number] = {
             effect: effect in _WITHOUT_VALUE or take(row, "value", str),
             "text": take(row, "text", dict),
             "picture": take(row, "picture", str),

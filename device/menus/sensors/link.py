@@ -1,6 +1,7 @@
 """Whether the chosen kind of sensors answers, and if not, why."""
 
-from device.language import Text
+from device.language import Text, language
+from device.language.mistakes import explain
 from device.screens import GO_ON, Notice, Screen
 from device.sensing.sensing import Sensing
 from device.settings import Settings
@@ -30,6 +31,6 @@ class LinkScene(Scene):
         if button is Button.BACK or (button is Button.ROLL and self._sensing.count):
             self._stage.pop()
         elif button is Button.ROLL and (fault := self._sensing.link_fault):
-            # The driver's own words, which are English, and then the usual remedy.
+            why = explain(fault, language(self._settings.language))
             remedy = Text(f"sensors.kind.{self._settings.sensors}.remedy")
-            self._stage.push(Reading(self._stage, Text("sensors.title"), fault, remedy))
+            self._stage.push(Reading(self._stage, Text("sensors.title"), why, remedy))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
 from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Readers, SensorKind, read_pins
-from drivers.errors import HardwareError
+from drivers.errors import Cause, HardwareError, Reason
 
 _COLUMNS = (9, 11, 25)
 
@@ -43,9 +43,7 @@ class Gpio(SensorKind):
 
     def check(self) -> None:
         if not self.columns:
-            raise HardwareError(
-                "sensors.columns: the list is empty: name the pins that read the sensors"
-            )
+            raise HardwareError(Reason.of(Cause.NO_COLUMNS))
 
     def pin_uses(self) -> list[tuple[str, int]]:
         return [(f"sensors.{key}", pin) for key, pins in vars(self).items() for pin in pins]

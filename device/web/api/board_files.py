@@ -1,10 +1,10 @@
 """The family's board files: listing, uploading, downloading and removing them."""
 
 import base64
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 from device.box.box import Box
-from device.files.board_file import board_text
+from device.files.board_file import board_text, read_board
 from device.files.errors import FileError
 from device.games.catalogue import board_is
 from device.menus.home import notice_changed_board
@@ -26,7 +26,9 @@ def list_boards(call: ApiCall, _payload: Json) -> Json:
     listed = (_listing(call, board, ours) for board, ours in boards)
     return {
         "boards": [entry for entry in listed if entry["kind"] or entry["file"]],
-        "faults": [{"file": fault.path.name, "problem": fault.problem} for fault in faults],
+        "faults": [
+            {"file": error.path.name, "problem": call.explain(error.fault)} for error in faults
+        ],
     }
 
 
@@ -37,13 +39,13 @@ def upload_board(call: ApiCall, payload: Json) -> Json:
     try:
         content = base64.b64decode(call.take(payload, "content", str), validate=True)
     except ValueError:
-        raise call.refusal("garbled", entry="content") from None
+        raise call.refusal("garbled") from None
     try:
-        table = saved_boards.read_content(file.name, content)
+        table = read_board(Path(file.name), content=content)
         return _place(call, table, file.name.partition(".")[0], call.take(payload, "as", str, ""))
-    except FileError as fault:
-        problem = f"{file.name[:80]}: {fault.problem}"
-        raise call.refusal("boards.bad-file", problem=problem) from None
+    except FileError as error:
+        problem = call.explain(error.fault)
+        raise call.refusal("boards.bad-file", file=file.name[:80], problem=problem) from None
 
 
 def download_board(call: ApiCall, payload: Json) -> Json:
@@ -108,6 +110,7 @@ def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
         "wanting": status.startswith("example"),
         "file": board.table is not None,
         "ours": ours,
+        "warnings": saved_boards.warnings(call, board.table),
     }
 
 

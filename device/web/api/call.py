@@ -7,6 +7,8 @@ from typing import Protocol, TypeVar
 
 from device.box.box import Box
 from device.language import Language, Text, Words
+from device.language.mistakes import explain
+from rules.faults import Fault
 
 T = TypeVar("T")
 
@@ -32,9 +34,12 @@ class ApiCall:
     def refusal(self, key: str, /, **arguments: Words | int) -> RefusalError:
         return RefusalError(self.say(key, **arguments))
 
+    def explain(self, fault: Fault | str) -> str:
+        return explain(fault, self.language)
+
     def take(self, payload: object, name: str, kind: type[T], default: T | None = None) -> T:
         """A payload's value, which must be of that kind. It may be missing if it has a default."""
         value = payload.get(name, default) if isinstance(payload, dict) else None
         if type(value) is not kind:
-            raise self.refusal("garbled", entry=name)
+            raise self.refusal("garbled")
         return value

@@ -3,17 +3,23 @@
 from pathlib import Path
 from typing import Any
 
-from device.files.board_file import checked_board
 from device.files.errors import FileError
+from device.games.board_warnings import warnings_of
 from device.language.text import own_words
 from device.play import Editor, Json
 from device.saves.boards import Board
 from device.web.api import saved_boards
-from device.web.api.call import ApiCall
+from device.web.api.call import ApiCall, RefusalError
 from device.web.topics import describe_board
-from rules import GAMES, new_game
+from rules import GAMES, SetupError, new_game
+from rules.catalogue import tidy_board
+from rules.faults import Fault
 
 _BLANK = Board("", "dakar", {"game": "dakar", "length": 40, "fields": {}})
+
+
+class _BadNameError(RefusalError):
+    """A game's name that is missing, or another game's."""
 
 
 def open_board(call: ApiCall, payload: Json) -> Json:
@@ -22,7 +28,7 @@ def open_board(call: ApiCall, payload: Json) -> Json:
     game = board.smallest_game()
     editor = saved_boards.editor_of(game)
     if editor is None:
-        raise call.refusal("garbled", entry="key")
+        raise call.refusal("garbled")
     form = editor.form_of(game)
     in_play = bool(board.key) and call.on_box(lambda box: saved_boards.is_in_play(box, board.key))
     opened: Json = {
@@ -41,12 +47,22 @@ def open_board(call: ApiCall, payload: Json) -> Json:
 
 
 def preview_board(call: ApiCall, payload: Json) -> Json:
-    """The drawing of a form, or the `problem` that stands in its way. Typing is no refusal."""
+    """The drawing of a form and its `warnings`, or the `problem` that stands in its way.
+
+    Typing is no refusal. Given the form's `key`, it also judges the name, as saving would.
+    """
     try:
         table = _checked(call, payload, None)
-    except FileError as fault:
-        return {"problem": call.say("boards.unfit", problem=fault.problem), "entry": _entry(fault)}
-    return {"board": describe_board(new_game(table["game"], board=table), (), call.language)}
+        if "key" in payload:
+            boards = saved_boards.writable_boards(call)
+            _file_name(call, table, boards.pop(call.take(payload, "key", str), None), boards)
+    except SetupError as error:
+        fault = _located(call, error.fault)
+        return _unfit(call.say("boards.unfit", problem=fault["text"]), fault)
+    except _BadNameError as error:
+        return _unfit(str(error), {"text": str(error), "keys": ["name"], "spots": []})
+    board = describe_board(Board("", table["game"], table).smallest_game(), (), call.language)
+    return {"board": board, "warnings": [_located(call, fault) for fault in warnings_of(table)]}
 
 
 def save_board(call: ApiCall, payload: Json) -> Json:
@@ -55,7 +71,7 @@ def save_board(call: ApiCall, payload: Json) -> Json:
     old = boards.pop(key, None)
     stale = bool(key) and call.take(payload, "revision", str) != saved_boards.revision_of(old)
     if key in GAMES and key != payload.get("game"):
-        raise call.refusal("garbled", entry="game")
+        raise call.refusal("garbled")
     try:
         table = _checked(call, payload, None if stale else old)
         name = _file_name(call, table, old, boards) or Path(key).stem
@@ -65,8 +81,18 @@ def save_board(call: ApiCall, payload: Json) -> Json:
         return saved_boards.save(
             call, table, key=old.key if old else None, name=name, keep_old=stale
         )
-    except FileError as fault:
-        raise call.refusal("boards.refused", problem=fault.problem) from None
+    except (SetupError, FileError) as error:
+        raise call.refusal("boards.refused", problem=call.explain(error.fault)) from None
+
+
+def _located(call: ApiCall, fault: Fault | str) -> Json:
+    """A fault in words, with the keys and the spots that a form should mark."""
+    keys, spots = (fault.keys, fault.spots) if isinstance(fault, Fault) else ((), ())
+    return {"text": call.explain(fault), "keys": keys, "spots": spots}
+
+
+def _unfit(problem: str, fault: Json) -> Json:
+    return {"problem": problem, "entry": ".".join(fault["keys"]), "fault": fault}
 
 
 def _checked(call: ApiCall, payload: Json, old: Board | None) -> Json:
@@ -74,13 +100,13 @@ def _checked(call: ApiCall, payload: Json, old: Board | None) -> Json:
     editor = _editor_for(call, game_name)
     rules = old.rules if old and old.game_name == game_name else {}
     table = editor.table_of(call.take, new_game(game_name), call.take(payload, "form", dict), rules)
-    return checked_board(Path(), {"game": game_name, **table})
+    return tidy_board({"game": game_name, **table})
 
 
 def _editor_for(call: ApiCall, game_name: str) -> Editor[Any]:
     editor = saved_boards.editor_of(new_game(game_name)) if game_name in GAMES else None
     if editor is None:
-        raise call.refusal("garbled", entry="game")
+        raise call.refusal("garbled")
     return editor
 
 
@@ -90,12 +116,7 @@ def _file_name(call: ApiCall, table: Json, old: Board | None, others: dict[str, 
     renamed = old is None or name != (old.table or {}).get("name", "")
     is_built_in = old and old.key in GAMES
     if renamed and not name and _editor_for(call, table["game"]).names_games and not is_built_in:
-        raise call.refusal("boards.needs-name")
+        raise _BadNameError(call.say("boards.needs-name"))
     if renamed and (rival := saved_boards.namesake(others, table)):
-        raise call.refusal("boards.name-taken", name=saved_boards.name_of(call, rival))
+        raise _BadNameError(call.say("boards.name-taken", name=saved_boards.name_of(call, rival)))
     return name if isinstance(name, str) else call.language.say(own_words(name))
-
-
-def _entry(fault: FileError) -> str:
-    """The entry at fault, such as `fields.4.goto`."""
-    return fault.problem.partition(": ")[0]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from device.box.box import Box
-from device.files.board_file import board_text, checked_board
-from device.files.toml import parse_toml
+from device.files.board_file import board_text, read_board
+from device.games.board_warnings import warnings_of
 from device.games.catalogue import family_of, title
 from device.language import LANGUAGES, language
 from device.menus.home import notice_changed_board
@@ -18,7 +18,9 @@ from device.saves.boards import Board
 from device.saves.writer import PATIENCE_MS
 from device.web.api.call import ApiCall
 from rules import Game
-from rules.entry import fold
+from rules.spelling import fold
+
+_MOST_WARNINGS = 3
 
 
 def editor_of(game: Game[Any]) -> Editor[Any] | None:
@@ -56,10 +58,9 @@ def namesake(boards: Mapping[str, Board], table: Mapping[str, Any]) -> Board | N
     return next((board for board in boards.values() if names & _names(board)), None)
 
 
-def read_content(file_name: str, content: bytes) -> dict[str, Any]:
-    """A board file's bytes, read as `boardside check` reads them. Raises FileError."""
-    path = Path(file_name)
-    return checked_board(path, parse_toml(path, content))
+def warnings(call: ApiCall, table: Mapping[str, Any] | None) -> list[str]:
+    """The first few of a tidy board's warnings. The editor shows them all."""
+    return [call.explain(fault) for fault in warnings_of(table or {})[:_MOST_WARNINGS]]
 
 
 def is_in_play(box: Box, key: str | None) -> bool:
@@ -78,7 +79,7 @@ def save(
 ) -> Json:
     """Save under `key`, or with None as a new game whose file is called after `name`."""
     # The box must be able to read at its next start what it writes now.
-    table = read_content(name, board_text(table).encode())
+    table = read_board(Path(name), content=board_text(table).encode())
     files: list[str] = []
     with suppress(OSError):
         files = [path.name for path in (call.data_dir / "boards").iterdir()]
@@ -92,7 +93,9 @@ def save(
         return board
 
     board = call.on_box(put)
-    return outcome(call, "boards.saved", name_of(call, board), board.key)
+    saved = outcome(call, "boards.saved", name_of(call, board), board.key)
+    saved["notes"] += warnings(call, table)
+    return saved
 
 
 def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:

@@ -15,6 +15,7 @@ from tests.device.gallery.collect import JOURNEYS, LongestNames, play
 POLISH = Path(device.language.__file__).parent / "pl"
 SECTIONS = sorted({path.stem for path in POLISH.iterdir()} - {"said-as"})
 NOT_ON_THE_OLED = ("page", "desk", "book", "names")
+DRAWN_BY_ITS_OWN_TEST = ("mistake",)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
@@ -37,7 +38,7 @@ def test_the_gallery_has_every_message_and_nothing_is_clipped(code, tmp_path, mo
     keys = {
         f"{section}.{key}"
         for section in SECTIONS
-        if section not in NOT_ON_THE_OLED
+        if section not in NOT_ON_THE_OLED + DRAWN_BY_ITS_OWN_TEST
         for key in language(code).section(section)
     }
     assert sorted(keys - said) == []

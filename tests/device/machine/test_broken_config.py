@@ -2,6 +2,7 @@
 
 import pytest
 
+from device.box.config import readable_part
 from device.ui.slides import Slides
 from tests.device.machine.steps import SPEEDWAY, rolls, throws
 from tests.device.table import ROLL
@@ -18,11 +19,12 @@ def read_through(table):
 @pytest.mark.parametrize(
     ("config", "named"),
     [
-        ("[buttons]\nroll = 99\n", "buttons.roll"),
-        ("[buzzer]\npin = 17\n", "GPIO 17"),
-        ("[buttons\n", "line 3"),
-        ("[buttons]\nrol = 5\n", "roll"),
-        ('[sensors]\nkind = "żółte"\n', "żółte"),
+        ("[buttons]\nroll = 99\n", "Przyciski (wiersz 4): podaj numer GPIO od 0 do 27, a nie 99"),
+        ("[buzzer]\npin = 17\n", "Przycisk ◉ i brzęczyk mają ten sam pin, GPIO 17"),
+        ("[buttons\n", "Nie rozumiem wiersza 3: „[buttons”"),
+        ("[buttons]\nrol = 5\n", "Czy chodzi o „roll”?"),
+        ('[sensors]\nkind = "żółte"\n', "nie znam słowa „żółte”"),
+        ('[sensors]\nkind = "🌲"\n', "nie znam słowa „?”"),
     ],
 )
 def test_the_family_is_told_in_polish_and_then_come_the_details(sit_down, config, named):
@@ -42,6 +44,14 @@ def test_the_fault_is_shown_in_the_files_language_on_the_files_display(sit_down)
     assert "A faulty file" in table.says
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1250"])
+def test_those_lines_are_read_as_kindly_as_in_a_sound_file(tmp_path, encoding):
+    path = tmp_path / "config.toml"
+    path.write_text("Language = „English”\ndisplay.driver = SH1106 # mały\n[buttons\n", encoding)
+    settings = readable_part(path).settings
+    assert (settings["language"], settings["display"]) == ("en", "sh1106")
+
+
 def test_a_line_that_is_itself_the_fault_is_not_used(sit_down):
     table = sit_down(config='language = "de"\n[display]\naddress = 0x50\n')
     assert (table.launch.config.settings["language"], table.launch.config.display_address) == (
@@ -52,6 +62,6 @@ def test_a_line_that_is_itself_the_fault_is_not_used(sit_down):
 
 def test_with_a_game_named_the_fault_passes_by_itself(sit_down):
     table = sit_down(*SPEEDWAY, config="[buttons]\nroll = 99\n")
-    table.wait_until("buttons.roll")
+    table.wait_until("Buttons (line 4)")
     throws(table, 3)
     assert table.actions == rolls(3)

@@ -46,7 +46,7 @@ def test_a_pin_clash_can_be_read_on_the_screen(sit_down):
     open_sensors(table, "Connection", "74HC165")
     dismiss(table)
     table.press(ROLL)
-    assert "buzzer.pin and sensors.rows both use GPIO 5 (header pin 29)" in read_all(table)
+    assert "The buzzer and a row of sensors both use GPIO 5 (header pin 29)" in read_all(table)
 
 
 def test_usb_finds_the_only_serial_device_and_says_when_there_are_two(

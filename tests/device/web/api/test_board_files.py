@@ -33,8 +33,8 @@ def test_a_file_name_is_never_a_path(phone, name):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('game = "dakar"\nlenght = 9', "a.toml: lenght: there is no such key: did you mean length"),
-        ("", "a.toml: game: it is missing"),
+        ('game = "dakar"\nlenght = 9', "a.toml .*\nLine 2: .*Did you mean “length”"),
+        ("", "a.toml .*\nI can't tell which game"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not plain text"),
         pytest.param("#" * (256 * 1024 + 1), "over 256 KB", id="too big"),
     ],

@@ -5,7 +5,6 @@ import tomllib
 import pytest
 
 from device.files.board_file import read_board
-from device.files.errors import FileError
 from device.web.api import HANDLERS, RefusalError
 from rules import new_game
 from tests.device.table import PREVIOUS, ROLL
@@ -85,26 +84,82 @@ def test_settings_that_the_form_does_not_show_stay(phone):
     assert read_board(phone.boards_dir / "speedway.toml")["rules"] == {"laps": 2}
 
 
-@pytest.mark.parametrize(
-    ("key", "changes", "as_a_file"),
-    [
-        ("dakar", {"fields": [field(4, "goto", 140)]}, "fields.4.goto = '140'"),
-        ("dakar", {"fields": [field(4, "wait", "two")]}, "fields.4.wait = 'two'"),
-        ("dakar", {"fields": [field(4, "again")] * 2}, "fields.4.again=true\nfields.'4 '.wait=1"),
-        ("rally", {"length": "60"}, "length = 60"),
-        ("dakar", {"length": ""}, "length = ''"),
-        ("speedway", {"colours": {"red": [1, 2, 3, 4, 5, 6]}}, "colours.red = [1,2,3,4,5,6]"),
-        ("mill-cross", {"white": ["a7"]}, "white = ['a7']"),
-    ],
-)
-def test_a_refusal_is_the_one_that_check_gives(phone, tmp_path, key, changes, as_a_file):
-    (tmp_path / "b.toml").write_text(f"game = '{key}'\n{as_a_file}")
-    with pytest.raises(FileError) as from_file:
-        read_board(tmp_path / "b.toml")
-    with pytest.raises(RefusalError) as from_form:
-        phone.save(phone.open(key), **changes)
-    assert str(from_form.value).endswith("\n" + from_file.value.problem)
+WALL = [field(number, "restart") for number in range(11, 17)]
+BAD_FORMS = [
+    ("dakar", {"fields": [field(4, "goto", 140)]}, "Pole 4: .*do 115 .*„140”", "fields.4.goto", ""),
+    (
+        "dakar",
+        {"fields": [field(4, "wait", "dwa")]},
+        "Pole 4: .*kolejek.*„dwa”",
+        "fields.4.wait",
+        "",
+    ),
+    ("dakar", {"fields": [field("", "again")]}, r"Pola specjalne: .*1 do 114\.", "fields.", ""),
+    ("dakar", {"fields": [field(4, "again")] * 3}, "Pole 4: .*dwa razy", "fields.4", "4"),
+    (
+        "dakar",
+        {"fields": [*WALL, field("9-11", "again")]},
+        "Pola 9-11: pole 11",
+        "fields.9-11",
+        "11",
+    ),
+    (
+        "dakar",
+        {"fields": [field(4, "again", "", "a" * 122)]},
+        "Pole 4, opowieść: .*122 znaki",
+        "fields.4.text.en",
+        "",
+    ),
+    ("dakar", {"fields": WALL}, "Pola specjalne: z pola 10", "fields", "11 12 13 14 15 16"),
+    ("rally", {"length": "60"}, "Numer ostatniego pola: 60 to za mało", "length", ""),
+    ("dakar", {"length": ""}, r"Numer ostatniego pola: .*2 do 1000\.$", "length", ""),
+    (
+        "speedway",
+        {"colours": {"red": [45, 46, 47, 1, 2, 3]}},
+        "Kolory: .*polem 44",
+        "colours",
+        "45 46 47 1 2 3",
+    ),
+    ("mill-cross", {"white": ["a7"]}, "Białe pionki: ma ich być 6, a nie 1", "white", ""),
+    (
+        "mill-cross",
+        {"white": ["a7", "d7", "g7", "g1", "c5", "e3"]},
+        "to już młynek",
+        "white",
+        "a7 d7 g7",
+    ),
+    ("", {"name": {}}, "Gra nie ma nazwy", "name", ""),
+]
+
+
+@pytest.mark.parametrize(("key", "changes", "words", "entry", "spots"), BAD_FORMS)
+def test_a_refusal_is_in_polish_and_says_what_to_mark(
+    phone, table, key, changes, words, entry, spots
+):
+    table.box.settings.language = "pl"
+    opened = phone.open(key)
+    with pytest.raises(RefusalError, match=words):
+        phone.save(opened, **changes)
     assert phone.files() == {}
+    fault = phone("board-preview", key=key, game=opened["game"], form=opened["form"] | changes)[
+        "fault"
+    ]
+    assert (fault["keys"], fault["spots"]) == (entry.split("."), spots.split())
+
+
+def test_what_will_not_play_as_meant_is_saved_with_a_warning_wherever_the_board_shows(phone):
+    fields = [field(3, "hospital", 3), field(5, "again", text="Las 🌲", picture="hedgehog")]
+    notes = phone.make("Zoo", *fields)["notes"]
+    assert [note.partition(":")[0] for note in notes] == [
+        "Field 5, story",
+        "Field 5, picture",
+        "Field 3",
+    ]
+    assert phone("boards")["boards"][-1]["warnings"] == notes
+    form = phone.open("zoo.toml")["form"]
+    previewed = phone("board-preview", game="dakar", form=form)["warnings"]
+    assert [warning["text"] for warning in previewed] == notes
+    assert phone.upload("a.toml", phone.files()["zoo.toml"].replace("Zoo", "Las"))["notes"] == notes
 
 
 def test_the_preview_draws_a_sound_form_and_names_the_entry_of_an_unsound_one(phone):
