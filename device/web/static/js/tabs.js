@@ -1,5 +1,6 @@
 // The game, and the desk's tabs beside it. A tab's script is fetched when it is first opened.
 
+import { onBack, TAB } from "./back.js";
 import { byId, html } from "./dom.js";
 import { say } from "./texts.js";
 
@@ -25,6 +26,7 @@ export class Tabs {
   /** `subject` is what the tab should begin with, such as a board's key. */
   async open(name, subject) {
     this.#open = name;
+    onBack(TAB, name === "game" ? null : () => this.open("game"));
     for (const button of byId("tabs").children) {
       button.setAttribute("aria-current", button.dataset.tab === name);
     }

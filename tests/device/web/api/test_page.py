@@ -94,7 +94,7 @@ def test_the_keyboard_alone_paints_and_sets_the_opening_and_presses_nothing_on_t
     page.get_by_role("radio", name="Białe").focus()
     for key in ["Tab", "Space", "ArrowRight", "ArrowRight", "Space", "Tab", "Enter"]:
         page.keyboard.press(key)
-    was_refused(user, "white: each side has 6 pawns, not 2")
+    was_refused(user, "Białe pionki: ma ich być 6, a nie 2")
     click(page, *(f"{point}: wolne" for point in ("c5", "e3", "a1", "g1")))
     page.get_by_role("radio", name="Czarne").check()
     black = ["d7", "b6", "e5", "c3", "f2", "d1"]
@@ -124,7 +124,7 @@ def test_make_a_game_mend_its_mistake_and_find_it_in_the_menu(sit, screen, tmp_p
     expect(target).to_have_attribute("aria-invalid", "true")
     with page.expect_response("**/board-save"):
         click(page, "Zapisz")
-    was_refused(user, "fields.4.goto: '25' won't do: give a field on the board, from 0 to 20")
+    was_refused(user, "Pole 4: podaj, na które pole jest skok: od 0 (START) do 20 (meta)")
 
     click(page, "Imiona", "Plansze", "← Plansze", "Anuluj")
     target.fill("15")
@@ -161,7 +161,7 @@ def test_upload_download_and_remove(sit, tmp_path):
 
     click(page, "Plansze")
     upload(b"#" * 2_000_000)
-    was_refused(user, "żubry.toml: the file is over 256 KB")
+    was_refused(user, "żubry.toml nie da się wczytać. Plik ma ponad 256 KB")
     upload('game = "rally"\r\nname = "Żubry"\r\nlength = 80\r\n'.encode("cp1250"))
     with page.expect_download() as download:
         click(page, "Pobierz: Żubry")

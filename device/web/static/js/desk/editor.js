@@ -1,10 +1,13 @@
 // The boards tab: the list of boards, and the frame round each kind of editor.
 
 import { call } from "../api.js";
+import { onBack, VIEW } from "../back.js";
 import { html } from "../dom.js";
+import { Checker } from "./checker.js";
 import { openingForm } from "./opening-form.js";
 import { paintForm } from "./paint-form.js";
 import { act, ask, button, heading, Messages, show, words } from "./parts.js";
+import { once } from "./taps.js";
 import { trackForm } from "./track-form.js";
 
 const FORMS = { speedway: paintForm, track: trackForm, mill: openingForm };
@@ -18,22 +21,32 @@ addEventListener("beforeunload", (event) => unsaved() && event.preventDefault())
 
 export function mount(container, wantedKey) {
   if (wantedKey && !unsaved()) {
-    const opening = () => call("board-open", { key: wantedKey });
-    return show(container, async () => begin(container, await opening()));
+    return showEditor(container, async () => begin(await call("board-open", { key: wantedKey })));
   }
   if (!draft) return showList(container);
-  return show(container, async () => {
-    const { key, form, revision, kind } = draft.opened;
+  return showEditor(container, async () => {
+    const kept = draft;
+    const { key, game, form, revision, kind } = kept.opened;
     // Only for its words. If the board has gone, saving will say so.
     const fresh = await call("board-open", { key }).catch(() => null);
-    if (fresh?.kind === kind) draft.opened = { ...fresh, game: draft.opened.game, form, revision };
-    return editor(container, draft.opened);
+    if (fresh?.kind === kind) kept.opened = { ...fresh, game, form, revision };
+    return kept.opened;
   });
 }
 
-function begin(container, opened) {
+function begin(opened) {
   draft = { opened, untouched: JSON.stringify(opened.form) };
-  return editor(container, opened);
+  return opened;
+}
+
+function showEditor(container, open) {
+  async function leave() {
+    const answers = [{ label: words("boards.leave") }];
+    if (!unsaved() || (await ask(container.firstChild, words("boards.ask-leave"), answers))) {
+      showList(container);
+    } else if (container.isConnected) onBack(VIEW, leave);
+  }
+  return show(container, async () => editor(container, await open(), leave), leave);
 }
 
 function showList(container, outcome) {
@@ -48,7 +61,7 @@ function showList(container, outcome) {
     };
     const open = async (key) => {
       const opened = await act(messages, "board-open", { key });
-      if (opened) show(container, () => begin(container, opened));
+      if (opened) showEditor(container, () => begin(opened));
     };
     const actions = {
       open,
@@ -75,7 +88,7 @@ function showList(container, outcome) {
   });
 }
 
-function card({ key, name, kind, status, wanting, file, ours }, actions) {
+function card({ key, name, kind, status, wanting, file, ours, warnings }, actions) {
   const action = (label, run) =>
     button(label, () => run(key), {
       "aria-label": words("boards.action", { action: label, name }),
@@ -85,6 +98,7 @@ function card({ key, name, kind, status, wanting, file, ours }, actions) {
     { class: "card" },
     html("strong", {}, name),
     html("span", { class: wanting ? "hint wanting" : "hint" }, status),
+    warnings.map((text) => html("p", { class: "warning" }, text)),
     html(
       "div",
       { class: "row" },
@@ -125,7 +139,7 @@ function uploader(upload) {
     });
     reader.readAsDataURL(file.slice(0, MOST_BYTES_SENT));
   });
-  return [button(words("boards.upload"), () => input.click()), input];
+  return [button(words("boards.upload"), () => (once(), input.click())), input];
 }
 
 function download(file) {
@@ -136,27 +150,23 @@ function download(file) {
 }
 
 /** Each kind of form changes `opened.form` in place. */
-function editor(container, opened) {
+function editor(container, opened, leave) {
   const [notes, messages] = [new Messages(), new Messages()];
+  const checker = new Checker(opened, messages);
   notes.tell("", opened.notes);
 
   async function save() {
     const { key, game, form, revision } = opened;
+    checker.hold();
     const reply = await act(messages, "board-save", { key, game, form, revision });
     if (reply) showList(container, reply);
-  }
-
-  async function leave() {
-    const answers = [{ label: words("boards.leave") }];
-    if (!unsaved() || (await ask(messages.element, words("boards.ask-leave"), answers))) {
-      showList(container);
-    }
+    else checker.reveal();
   }
 
   return [
     html("div", { class: "row" }, button(words("boards.back"), leave), heading(opened.name)),
     notes.element,
-    FORMS[opened.kind](opened, messages),
+    FORMS[opened.kind](opened, checker),
     html(
       "div",
       { class: "save-bar" },

@@ -15,7 +15,7 @@ const pawn = (side, kind) =>
     "aria-hidden": "true",
   });
 
-export function openingForm({ form, board, pawns_each: each }, messages) {
+export function openingForm({ form, board, pawns_each: each }, checker) {
   const counts = { white: html("small"), black: html("small") };
   const palette = brushes(
     words("opening.brush"),
@@ -36,7 +36,7 @@ export function openingForm({ form, board, pawns_each: each }, messages) {
     const [was, side] = [sideOn(point), palette.chosen()];
     if (was) form[was] = form[was].filter((other) => other !== point);
     if (was !== side) form[side].push(point);
-    messages.tell("");
+    checker.clear();
     redraw();
   }
 
@@ -51,6 +51,7 @@ export function openingForm({ form, board, pawns_each: each }, messages) {
     }),
   );
   roam(buttons, drawing.step);
+  checker.blame = ({ spots }) => spots.map((point) => buttons.get(point));
   sketch.element.append(...buttons.values());
 
   function redraw() {

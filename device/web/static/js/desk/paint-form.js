@@ -12,7 +12,7 @@ const LANES = range(4, 1);
 const WHOLE_FIELD = 0;
 const placesOf = (field) => LANES.map((lane) => `${field}/${lane}`);
 
-export function paintForm({ form, board, colours: names }, messages) {
+export function paintForm({ form, board, colours: names }, checker) {
   const meanings = Object.fromEntries(
     board.legend.filter(({ look }) => names[look]).map((m) => [m.look, m]),
   );
@@ -33,7 +33,7 @@ export function paintForm({ form, board, colours: names }, messages) {
     for (const spot of spots) undo ? painted.delete(spot) : painted.set(spot, colour);
     form.colours = {};
     for (const [spot, each] of painted) (form.colours[each] ??= []).push(spot);
-    messages.tell("");
+    checker.clear();
     redraw(spots);
   }
 
@@ -87,6 +87,7 @@ export function paintForm({ form, board, colours: names }, messages) {
     ),
     html("tbody", {}, FIELDS.map(row)),
   );
+  checker.blame = ({ spots }) => spots.map((field) => buttons.get(`${field}/${WHOLE_FIELD}`));
   roam(buttons, (spot, { x, y }) => {
     const [field, lane] = spot.split("/").map(Number);
     return `${field + y}/${lane + x}`;

@@ -1,9 +1,11 @@
 // What the desk's tabs share: their words, messages, questions and calls to the box.
 
 import { call } from "../api.js";
+import { onBack, VIEW } from "../back.js";
 import { DIRECTIONS } from "../boards/geometry.js";
 import { html } from "../dom.js";
 import { say } from "../texts.js";
+import { once } from "./taps.js";
 
 export const words = (key, values) => say(`desk.${key}`, values);
 
@@ -27,10 +29,10 @@ export class Messages {
     this.element.replaceChildren(...(done ? [html("p", { class: "done" }, done)] : []), ...lines);
   }
 
-  /** After its first line comes what `boardside check` would say, which is in English. */
+  /** The first line says what happened, and any others why. */
   complain(text) {
     const [lead, ...detail] = text.split("\n");
-    const rest = detail.length > 0 && html("span", { lang: "en" }, ` ${detail.join(" ")}`);
+    const rest = detail.length > 0 && html("strong", {}, ` ${detail.join(" ")}`);
     // Or a screen reader would say it again after every letter typed.
     if (this.element.textContent === text.replaceAll("\n", " ")) return;
     this.element.replaceChildren(html("p", { class: "fault" }, lead, rest));
@@ -39,10 +41,11 @@ export class Messages {
 
 /** Resolves to the chosen answer, or to undefined. Cancel has the focus: haste loses nothing. */
 export function ask(near, question, answers) {
+  once();
   return new Promise((resolve) => {
     let chosen;
     const choice = (label, answer, attributes) =>
-      button(label, () => ((chosen = answer), dialog.close()), attributes);
+      button(label, () => (once(), (chosen = answer), dialog.close()), attributes);
     const dialog = html(
       "dialog",
       { "aria-labelledby": "desk-question" },
@@ -64,7 +67,8 @@ const busy = new WeakSet();
 
 /** Calls the box and puts its questions to the user. Undefined if refused or called off. */
 export async function act(messages, name, payload) {
-  // A second tap on Save must not make a second game.
+  once();
+  // However slow the box is, a second Save must not make a second game.
   if (busy.has(messages)) return undefined;
   busy.add(messages);
   try {
@@ -85,8 +89,13 @@ export async function act(messages, name, payload) {
   }
 }
 
-/** Fills the container with what `build` resolves to, unless something else is shown meanwhile. */
-export async function show(container, build) {
+/**
+ * Fills the container with what `build` resolves to, unless something else is shown meanwhile.
+ * For a view inside a tab, `goBack` is what the browser's Back does.
+ */
+export async function show(container, build, goBack) {
+  once();
+  if (container.isConnected) onBack(VIEW, goBack);
   const followsAnother = container.hasChildNodes();
   const sheet = html("div", { class: "desk" }, html("p", { class: "hint" }, words("loading")));
   container.replaceChildren(sheet);
@@ -97,7 +106,7 @@ export async function show(container, build) {
     messages.complain(error.message);
     sheet.replaceChildren(
       messages.element,
-      button(words("retry"), () => show(container, build)),
+      button(words("retry"), () => show(container, build, goBack)),
     );
   }
   // The button that led here is gone, and the focus with it.

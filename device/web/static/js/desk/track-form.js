@@ -1,52 +1,32 @@
 // Making or changing a single-track game. The box judges every value, and draws the preview.
 
-import { call } from "../api.js";
 import { paint, PICTURE } from "../bitmap.js";
 import { range } from "../boards/geometry.js";
 import { html } from "../dom.js";
 import { button, labelled, words } from "./parts.js";
 import { Sketch } from "./sketch.js";
+import { once } from "./taps.js";
 
-const TYPING_PAUSE_MS = 300;
+// As the box cuts a key in its answer.
+const LONGEST_KEY = 40;
 
-export function trackForm(opened, messages) {
+export function trackForm(opened, checker) {
   const { form } = opened;
   const sketch = new Sketch();
   const list = html("ol", { class: "fields" });
-  let pause;
-  let latest = 0;
 
-  async function preview() {
-    const mine = ++latest;
-    const reply = await call("board-preview", { game: opened.game, form }).catch((error) => ({
-      problem: error.message,
-    }));
-    if (mine !== latest) return;
-    sketch.element.classList.toggle("outdated", !reply.board);
-    if (reply.board) sketch.draw(reply.board);
-    if (reply.problem) messages.complain(reply.problem);
-    else messages.tell("");
-    markEntry(entries, reply.entry);
-  }
-
-  function changed() {
-    clearTimeout(pause);
-    pause = setTimeout(preview, TYPING_PAUSE_MS);
-  }
-
-  function showFields() {
-    const remove = (row) => {
-      form.fields.splice(form.fields.indexOf(row), 1);
-      showFields();
-      add.focus();
-      changed();
-    };
-    list.replaceChildren(...form.fields.map((row) => fieldCard(row, opened, remove)));
+  function remove(row, card) {
+    once();
+    form.fields.splice(form.fields.indexOf(row), 1);
+    card.remove();
+    add.focus({ preventScroll: true });
+    checker.checkSoon();
   }
 
   const add = button(`+ ${words("track.add")}`, () => {
+    once();
     form.fields.push({ field: "", effect: "wait", value: "1", text: {}, picture: "" });
-    showFields();
+    list.append(fieldCard(form.fields.at(-1), opened, remove));
     list.lastChild.querySelector("input").focus();
   });
   const length = numberInput(form, "length", { "data-entry": "length" });
@@ -65,32 +45,41 @@ export function trackForm(opened, messages) {
     list,
     add,
   );
-  entries.addEventListener("input", changed);
+  entries.addEventListener("input", () => checker.checkSoon());
+  checker.blame = (fault) => blame(entries, fault);
+  checker.onBoard = (board) => {
+    sketch.element.classList.toggle("outdated", !board);
+    if (board) sketch.draw(board);
+  };
 
   sketch.draw(opened.board);
-  showFields();
-  preview();
+  list.append(...form.fields.map((row) => fieldCard(row, opened, remove)));
+  checker.check();
   const figure = html("figure", { "aria-label": words("track.preview") }, sketch.element);
   return html("div", { class: "beside" }, entries, figure);
 }
 
-/** Marks the input that the box's message begins by naming, such as `fields.4.goto`. */
-function markEntry(entries, entry = "") {
-  for (const input of entries.querySelectorAll("[aria-invalid]"))
-    input.removeAttribute("aria-invalid");
-  const [top, field, part] = entry.split(".");
-  let marked = [...entries.querySelectorAll("[data-entry]")].filter(
-    (each) => each.dataset.entry === top,
-  );
-  if (top === "fields" && field !== undefined) {
-    const name = !part ? "field" : ["text", "picture"].includes(part) ? part : "value";
-    const number = field.replaceAll("'", "").trim();
-    marked = [...entries.querySelectorAll(".fields li")]
-      .filter((card) => card.querySelector("[name=field]").value.trim() === number)
-      .map((card) => card.querySelector(`[name=${name}]`));
+/** The inputs that a fault is about: `keys` such as fields, 4, goto, or else the fields in `spots`. */
+function blame(entries, { keys: [top, field, part], spots }) {
+  if (top !== "fields") {
+    return [...entries.querySelectorAll("[data-entry]")].filter((it) => it.dataset.entry === top);
   }
-  for (const input of marked) input.setAttribute("aria-invalid", "true");
+  const name = !part ? "field" : ["text", "picture"].includes(part) ? part : "value";
+  const typed = (card) => card.querySelector("[name=field]").value.trim();
+  const cards = [...entries.querySelectorAll(".fields li")];
+  const named = cards.filter((card) => typed(card).slice(0, LONGEST_KEY) === field);
+  const covering = (numbers) => cards.filter((card) => numbers.some(isAmong(typed(card))));
+  // Of two rows for one field, the later is the likelier slip.
+  const blamed = named.length || !field ? [...named.reverse(), ...covering(spots)] : covering([field]);
+  return blamed.map((card) => card.querySelector(`[name=${name}]`));
 }
+
+/** Whether a number is one of those that a row such as `28/29` or `53-54` stands for. */
+const isAmong = (typed) => (number) =>
+  typed.split(/[/,]/).some((run) => {
+    const ends = run.split(/[-−–—]/).map(Number);
+    return ends[0] <= number && number <= ends.at(-1);
+  });
 
 function bound(input, value, take) {
   input.value = value;
@@ -153,7 +142,7 @@ function fieldCard(row, { effects, pictures }, remove) {
   const valueInput = numberInput(row, "value");
   const value = labelled("", valueInput);
   const canvas = html("canvas", { ...PICTURE, "aria-hidden": "true" });
-  const bin = button("✕", () => remove(row), { class: "bin" });
+  const bin = button("✕", () => remove(row, card), { class: "bin" });
 
   function refresh() {
     const label = words(`value.${row.effect}`);
