@@ -77,7 +77,8 @@ class Entry:
 
     def text(self, most_letters: int) -> str:
         """Plain text on one line."""
-        if isinstance(self.value, bool) or not isinstance(self.value, str | int):
+        is_number = type(self.value) is int and self.value.bit_length() <= 64
+        if not (is_number or isinstance(self.value, str)):
             self.refuse(Mistake.NOT_TEXT)
         text = " ".join(self.value.split()) if isinstance(self.value, str) else self.written
         if len(text) <= LONGEST_WORD:

@@ -6,6 +6,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Self
 
 LONGEST_SHOWN = 40
 
@@ -162,6 +163,10 @@ class Fault:
     """The fields or points of the board that are to blame, where no one entry is."""
     line: int = 0
     """The line of the file, where that is known."""
+
+    @classmethod
+    def at(cls, kind: Kind, values: Mapping[str, object], *keys: str) -> Self:
+        return cls(kind, values, ".".join(keys), keys)
 
     def __str__(self) -> str:
         message: str = self.kind.value.format_map(self.values)

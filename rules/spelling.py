@@ -8,7 +8,7 @@ from rules.faults import LONGEST_SHOWN, Spelt
 
 DASHES = str.maketrans("−–—", "---")
 # Unicode's normal forms take quadratic time over a long run of accents.
-LONGEST_WORD = 2000
+LONGEST_WORD = 500
 
 Names = Iterable[str] | Mapping[str, str]
 """The names on offer, or a mapping from further spellings to those names."""
@@ -29,7 +29,7 @@ OTHER_SPELLINGS = {
     "blue": ("niebieski", "niebieska", "niebieskie"),
     "laps": ("okrążenia",),
     "tokens": ("żetony",),
-    "lanes": ("tory",),
+    "lanes": ("tory_startowe",),
     # Single tracks.
     "name": ("nazwa",),
     "length": ("długość",),

@@ -11,8 +11,6 @@ from device.box.config import CONFIG_KEYS, Config, checked_config
 from device.cli.flags import typed_board
 from device.files.board_file import table_text
 from device.files.toml import read_checked
-from device.games.board_warnings import warnings_of
-from device.games.catalogue import board_is, family_of
 from rules import new_game
 from rules.catalogue import BOARD_KEYS, fewest_players
 from rules.entry import MOST_ENTRIES
@@ -48,6 +46,10 @@ def _is_board(table: dict[str, Any]) -> bool:
 
 
 def _describe_board(board: dict[str, Any]) -> str:
+    # Loaded late: they take most of the command's time, and a refusal needs neither.
+    from device.games.board_warnings import warnings_of
+    from device.games.catalogue import board_is, family_of
+
     players = fewest_players(board.get("rules", {}))
     game = new_game(board["game"], players=players, board=board)
     heading = "# A valid board file. Whatever of the board is not listed here is built in.\n"

@@ -4,8 +4,8 @@ from argparse import Namespace
 from functools import partial
 from typing import Any
 
+from device.files.board_file import open_hospitals
 from device.files.toml import read_checked
-from device.games.board_warnings import open_hospitals
 from rules import SetupError
 from rules.catalogue import tidy_board
 from rules.spelling import proper

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from device.files.errors import FileMistake
 from device.files.toml import read_checked
-from rules.catalogue import BOARD_FORMAT, tidy_board
+from rules.catalogue import BOARD_FORMAT, new_game, tidy_board
+from rules.faults import Fault
 
 
 def read_board(path: Path, game: str | None = None, content: bytes | None = None) -> dict[str, Any]:
@@ -15,6 +17,17 @@ def read_board(path: Path, game: str | None = None, content: bytes | None = None
     With `content`, the path only names it in a message.
     """
     return read_checked(path, lambda table: tidy_board(table, game), content)
+
+
+def open_hospitals(board: Mapping[str, Any]) -> list[Fault]:
+    """The board's own hospitals, if every throw leaves them."""
+    numbers = [number for number, field in board.get("fields", {}).items() if "hospital" in field]
+    if not numbers:
+        return []
+    settings = new_game(board["game"]).to_data()["settings"] | board.get("rules", {})
+    if settings["entry"]:
+        return []
+    return [Fault.at(FileMistake.OPEN_HOSPITAL, {}, "fields", each, "hospital") for each in numbers]
 
 
 def board_text(board: Mapping[str, Any]) -> str:

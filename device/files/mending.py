@@ -13,7 +13,7 @@ _TOKEN = r"""(?xm)
     | (?P<unclosed> ""? | ''? )
     | [„“”](?P<curly>[^„“”"\n]*)[“”"] | [‚‘’](?P<single>[^‚‘’\n]*)[‘’]
     | (?P<bare> [\w/+−–\u0300-\u036f-]+ )
-    | (?P<space> [^\S\n] | [\u200b\ufeff] | ^```\w*$ )
+    | (?P<space> [^\S\n]+ | [\u200b\ufeff] | ^```\w*$ )
     | (?P<sign> [][{},\n] ) | (?P<other> . )
     """
 # Each costs a search to the end, and the first is a fault already.

@@ -51,8 +51,11 @@ def parse_toml(text: str) -> Table:
             return tomllib.loads(text)
         except ValueError:
             pass
-    mended = mend(text, most_tokens=4 * MOST_ITEMS)
-    end, fault = _over_a_limit(mended) or (len(mended), None)
+    mended = mend(text, most_tokens=3 * MOST_ITEMS)
+    end, fault = len(mended), None
+    if limit := _over_a_limit(mended):
+        end, kind, most = limit
+        fault = Fault(kind, _quote(text, mended.count("\n", 0, end) + 1) | {"most": most})
     try:
         table = tomllib.loads(mended[:end])
     except tomllib.TOMLDecodeError as error:
@@ -66,8 +69,8 @@ def parse_toml(text: str) -> Table:
     return table
 
 
-def _over_a_limit(text: str) -> tuple[int, Fault] | None:
-    """Where the text first passes a limit, and which."""
+def _over_a_limit(text: str) -> tuple[int, FileMistake, int] | None:
+    """Where the text first passes a limit, what that is called, and the limit."""
     depth = dots = 0
     signs = (found for found in re.finditer(_SIGNS, text) if found["sign"])
     for count, found in enumerate(signs):
@@ -77,12 +80,11 @@ def _over_a_limit(text: str) -> tuple[int, Fault] | None:
         depth += (sign in "[{") - (sign in "]}")
         dots = dots + 1 if sign == "." else 0
         if depth > MOST_DEPTH:
-            return found.start(), Fault(FileMistake.TOO_DEEP)
-        if dots > MOST_KEY_PARTS:
-            where = _quote(text, text.count("\n", 0, found.start()) + 1)
-            return found.start(), Fault(FileMistake.LONG_KEY, where | {"most": MOST_KEY_PARTS})
-        if count > MOST_ITEMS:
-            return found.start(), Fault(FileMistake.TOO_MANY, {"most": MOST_ITEMS})
+            return found.start(), FileMistake.TOO_DEEP, MOST_DEPTH
+        if dots >= MOST_KEY_PARTS:
+            return found.start(), FileMistake.LONG_KEY, MOST_KEY_PARTS
+        if count >= MOST_ITEMS:
+            return found.start(), FileMistake.TOO_MANY, MOST_ITEMS
     return None
 
 
