@@ -15,7 +15,7 @@ def mill_board(game: Mill, colours: Sequence[str], words: Language) -> Json:
     legend = [legend_entry("mill", words, look="wood", text="•••")]
     diagonals = []
     if game.name == "mill-rook":
-        legend.append(legend_entry("diagonal", words, look="wood", text="⋰"))
+        legend.append(legend_entry("diagonal", words, look="wood", icon="diagonal"))
         diagonals = [
             (start, end)
             for start, ends in routes("rook").items()

@@ -1,5 +1,7 @@
 // The page's own words, in the box's language.
 
+import { setText } from "./dom.js";
+
 let messages = {};
 
 export function say(key, values = {}) {
@@ -10,7 +12,7 @@ export function setTexts(texts) {
   messages = texts.messages;
   document.documentElement.lang = texts.language;
   for (const element of document.querySelectorAll("[data-text]")) {
-    element.textContent = say(element.dataset.text);
+    setText(element, say(element.dataset.text));
   }
   for (const element of document.querySelectorAll("[data-label]")) {
     element.setAttribute("aria-label", say(element.dataset.label));

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.device.simulator.conftest import browser  # noqa: F401 (a fixture)
-from tests.device.web.phones.home import ANY_PORT, paired
-from tests.device.web.phones.visitor import Visitor
+from tests.device.simulator.session import PHONE
+from tests.device.web.phones.home import ANY_PORT, back_to_the_game, invite, paired
+from tests.device.web.phones.visitor import Visitor, address_of
 
 
 @pytest.fixture
@@ -32,3 +33,18 @@ def visit(browser):  # noqa: F811
     for visitor in visitors:
         visitor.page.close()
     assert errors == []
+
+
+@pytest.fixture
+def join(sit_down, visit):
+    """A game, and a visitor who has scanned the box's QR code."""
+
+    def join(game, *flags, viewport=PHONE, config=ANY_PORT, **options):
+        table = sit_down("--game", game, *flags, config=config, **options)
+        visitor = visit(table, address_of(invite(table)), viewport)
+        visitor.reads("#spoken", "Paired!")
+        back_to_the_game(table)
+        visitor.catches_up()
+        return table, visitor
+
+    return join

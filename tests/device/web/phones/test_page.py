@@ -34,21 +34,6 @@ PLAIN = 'game = "speedway"\n[colours]\ngreen = [40]\n'
 SIZES = pytest.mark.parametrize("viewport", [PHONE, TV], ids=["phone", "tv"])
 
 
-@pytest.fixture
-def join(sit_down, visit):
-    """A game, and a visitor who has scanned the box's QR code."""
-
-    def join(game, *flags, viewport=PHONE, config=ANY_PORT, **options):
-        table = sit_down("--game", game, *flags, config=config, **options)
-        visitor = visit(table, address_of(invite(table)), viewport)
-        visitor.reads("#spoken", "Paired!")
-        back_to_the_game(table)
-        visitor.catches_up()
-        return table, visitor
-
-    return join
-
-
 @SIZES
 def test_a_typed_code_pairs_and_the_page_follows_a_race_pressed_on_the_pins(
     sit_down, visit, viewport

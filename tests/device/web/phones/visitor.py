@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from tests.device.simulator.session import PATIENCE_MS, PHONE
+from tests.device.simulator.session import PATIENCE_MS
 from tests.device.web.phones.home import (
     GIVE_UP_S,
     ROUND_MS,
@@ -25,7 +25,7 @@ def address_of(invitation, *, scanned=True):
 class Visitor:
     def __init__(self, browser, table, address, viewport):
         self.table = table
-        self.page = page = browser.new_page(viewport=viewport, has_touch=viewport == PHONE)
+        self.page = page = browser.new_page(viewport=viewport, has_touch=viewport != TV)
         page.set_default_timeout(PATIENCE_MS)
         self.errors, self._topics = [], {}
         page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -11,7 +11,20 @@ const ICONS = {
   wait: "M-5-6h10l-10 12h10z",
   forward: "M-6 0h12M1-5l5 5-5 5",
   back: "M6 0h-12M-1-5l-5 5 5 5",
+  diagonal: [-6, -2, 2, 6].map((step) => dot(step, -step)).join(""),
 };
+const ARROW = "→";
+const DIGIT_WIDTH = 9.5;
+
+/** A small arrow to the right, whose tip is at `x`. */
+export const arrow = (x) => svg("path", { class: "arrow", d: `M${x - 9} 0h9m-4-4l4 4-4 4` });
+
+/** A text such as "→14". Its arrow is drawn, as a font may lack one. */
+function leadingTo(field) {
+  const x = 6 - (DIGIT_WIDTH * field.length) / 2;
+  const unseen = svg("tspan", { class: "drawn-over" }, ARROW);
+  return [arrow(x - 2), svg("text", { x, class: "after-arrow" }, unseen, field)];
+}
 
 /** A field's icon, its text, or both side by side, centred on a point. */
 export function sign({ icon, text }, at = { x: 0, y: 0 }, scale = 1) {
@@ -20,7 +33,7 @@ export function sign({ icon, text }, at = { x: 0, y: 0 }, scale = 1) {
     "g",
     { class: "sign", transform: `${translate(at)} scale(${scale})` },
     icon && svg("path", { class: icon, d: ICONS[icon], transform: `translate(${-shift} 0)` }),
-    text && svg("text", { x: shift }, text),
+    text?.startsWith(ARROW) ? leadingTo(text.slice(1)) : text && svg("text", { x: shift }, text),
   );
 }
 

@@ -4,7 +4,7 @@ import { svg } from "../dom.js";
 import { say } from "../texts.js";
 import { clamp, pathThrough, range, sample, translate } from "./geometry.js";
 import { paddock } from "./paddock.js";
-import { chequers, sign } from "./signs.js";
+import { arrow, chequers, sign } from "./signs.js";
 
 const STRAIGHT_SLICES = 10;
 const BEND_SLICES = 14;
@@ -145,7 +145,6 @@ function markings(at, tilt) {
   const borders = range(SLICES).map((field) =>
     pathThrough([at(field + 0.5, KERB_RADIUS), at(field + 0.5, FENCE_RADIUS)]),
   );
-  const caption = (key, field, side) => label(say(key), at(field, 84), `line-name ${side}`, tilt);
   return svg(
     "g",
     { class: "markings" },
@@ -162,8 +161,13 @@ function markings(at, tilt) {
       d: "M0-8l-7 12h14z",
       transform: `${translate(at(0, KERB_RADIUS - 14))}${tilt} rotate(180)`,
     }),
-    caption("board.finish", -0.7, "before"),
-    caption("board.start_arrow", -0.3, "after"),
+    label(say("board.finish"), at(-0.7, 84), "line-name before", tilt),
+    svg(
+      "g",
+      { transform: translate(at(-0.3, 84)) + tilt },
+      svg("text", { class: "line-name after", textLength: 64 }, say("board.start")),
+      arrow(80),
+    ),
     range(SLICES - 1, 1).map((field) => label(`${field}`, at(field, KERB_RADIUS - 16), "number")),
   );
 }

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
+import { ignoreSecondTap } from "../taps.js";
 import { act, button, heading, labelled, Messages, show, words } from "./parts.js";
 
 export function mount(container) {
@@ -14,15 +15,30 @@ export function mount(container) {
     function showNames({ names, most }) {
       // What is being typed in other rows stays.
       const rows = new Map([...list.children].map((row) => [row.dataset.name, row]));
-      list.replaceChildren(...names.map((name) => rows.get(name) ?? nameRow(name, change)));
+      const wanted = names.map((name) => rows.get(name) ?? nameRow(name, change));
+      // So does the focus, while a name is being put right.
+      const focused = document.activeElement;
+      list.replaceChildren(...wanted);
+      if (list.contains(focused)) focused.focus({ preventScroll: true });
       count.textContent = words("names.count", { n: names.length, most });
     }
 
+    let changing = false;
+
     async function change(old, typed) {
       const name = typed.trim();
-      if (name === old) return;
+      if (name === old || changing) return;
+      changing = true;
+      await send(old, name);
+      changing = false;
+      // The rows have moved, and another name's Remove may be under the finger.
+      ignoreSecondTap();
+    }
+
+    async function send(old, name) {
       const reply = await act(messages, "name-change", { old, new: name });
-      if (!reply) return;
+      // It may have been refused because another phone has changed the list.
+      if (!reply) return call("names").then(showNames, () => {});
       showNames(reply);
       const outcome = !old ? "added" : name ? "changed" : "removed";
       messages.tell(words(`names.${outcome}`, { name: name || old }));

@@ -2,13 +2,12 @@
 
 import { paint, PICTURE, SCREEN } from "../bitmap.js";
 import { byId, html, setText } from "../dom.js";
+import { ignoreSecondTap } from "../taps.js";
 import { say } from "../texts.js";
 import { send } from "./commands.js";
 
 const SHORT_LABEL = 3;
 const SIGNS = { "◀": "previous", "◉": "roll", "▶": "next", "↩": "leave" };
-// Or a phone draws some of the signs as emoji.
-const AS_TEXT = "\ufe0e";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 export class Menu {
@@ -20,7 +19,7 @@ export class Menu {
 
   /** `edit` opens the editor of the board with the key that it is given. */
   constructor(edit) {
-    byId("edit").addEventListener("click", () => edit(this.#menu.edits));
+    byId("edit").addEventListener("click", () => (ignoreSecondTap(), edit(this.#menu.edits)));
     this.#section.addEventListener("keydown", (event) => this.#keyDown(event));
     this.#list.addEventListener("scroll", () => this.#markMore());
     // A list can't be scrolled while another tab hides it.
@@ -121,7 +120,7 @@ function drawOption({ label, note, picture, screen }, pictures) {
   if (screen) return html("button", { class: "drawn" }, drawScreen(screen));
   if (Object.hasOwn(SIGNS, label)) {
     const name = say(`menu.${SIGNS[label]}`);
-    return html("button", { "data-sign": SIGNS[label], "aria-label": name }, label + AS_TEXT);
+    return html("button", { "data-sign": SIGNS[label], "aria-label": name }, label);
   }
   return html(
     "button",

@@ -2,9 +2,12 @@
 
 import { post } from "../api.js";
 import { byId, setText } from "../dom.js";
+import { ignoreSecondTap } from "../taps.js";
 import { setTexts } from "../texts.js";
 
 const PATIENCE_MS = 5000;
+// An unpaired page has no socket, so it asks.
+const ASK_AGAIN_MS = 2000;
 
 let scanned = location.pathname.slice(1);
 // A bookmark should not keep a code.
@@ -12,13 +15,20 @@ history.replaceState(null, "", "/");
 
 /** Resolves once this browser is paired. Throws if the box can't be reached. */
 export async function getPaired() {
+  const paired = await greet();
+  const code = scanned;
+  scanned = "";
+  if (!paired && !(code && (await attempt(code)))) await askForCode();
+}
+
+/** Takes the box's language, and says whether this browser is paired. */
+async function greet() {
   const impatience = new AbortController();
   setTimeout(() => impatience.abort(), PATIENCE_MS);
   const { paired, texts } = await (await fetch("/hello", { signal: impatience.signal })).json();
-  const code = scanned;
-  scanned = "";
+  if (texts.language !== document.documentElement.lang) setText(byId("pairing-refusal"), "");
   setTexts(texts);
-  if (!paired && !(code && (await attempt(code)))) await askForCode();
+  return paired;
 }
 
 async function attempt(code) {
@@ -32,7 +42,7 @@ async function attempt(code) {
   }
 }
 
-function askForCode() {
+async function askForCode() {
   const [form, field] = [byId("pairing"), byId("code")];
   document.body.dataset.link = "unpaired";
   document.title = "Boardside";
@@ -40,12 +50,20 @@ function askForCode() {
   form.reset();
   form.hidden = false;
   field.focus();
-  return new Promise((resolve) => {
+  let asking, sending;
+  await new Promise((done) => {
+    // Another tab may pair meanwhile.
+    asking = setInterval(() => greet().then((paired) => paired && done(), () => {}), ASK_AGAIN_MS);
     form.onsubmit = async (event) => {
       event.preventDefault();
-      form.hidden = await attempt(field.value.replace(/\D/g, ""));
-      if (form.hidden) resolve();
+      if (sending) return;
+      sending = true;
+      if (await attempt(field.value.replace(/\D/g, ""))) done();
       else field.select();
+      sending = false;
+      ignoreSecondTap();
     };
   });
+  clearInterval(asking);
+  form.hidden = true;
 }

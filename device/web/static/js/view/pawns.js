@@ -10,8 +10,7 @@ const SHORTEST_TRIP_MS = 160;
 const LONGEST_TRIP_MS = 900;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** The variation selector keeps phones from drawing ♥ and ♣ as emoji. */
-export const symbolOf = (player) => `${player.symbol}\uFE0E`;
+export const symbolOf = (player) => player.symbol;
 
 /** Pawns that share a spot stand round it. */
 export function pointOf(drawing, pawn, pawns, player) {
