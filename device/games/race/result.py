@@ -80,8 +80,8 @@ class ResultScene(TurnPart[RacePlay]):
         for player in self._play.match.state.retired:
             wanted[player - 1] = ()
         state = self._before.state if self.shows_while_saving else step.state
-        # Whoever has just finished or left is not playing any more.
-        turn = self._player if self._player in state.racing() else None
+        # Whoever has just left, or been given a place, is not playing any more.
+        turn = None if self._player in (*state.places, *state.retired) else self._player
         seats = self._match.seats
         return replace(self._before, state=state, seats=seats, wanted=tuple(wanted), turn=turn)
 

@@ -26,9 +26,8 @@ def standings(match: Match) -> Rows:
         who = match.seat(player).badge
         # A race that was stopped gives no place that was not raced for.
         is_ranked = not match.over or player in match.state.places
-        return Text("race.ranked", rank=rank, who=who) if is_ranked else who, _how_far(
-            match, player
-        )
+        label = Text("race.ranked", rank=rank, who=who) if is_ranked else who
+        return label, _how_far(match, player)
 
     rows = tuple(row(*each) for each in enumerate(ranking(match.state), 1))
     return Rows(Text("race.results" if match.over else "race.standings"), rows)

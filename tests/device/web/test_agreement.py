@@ -121,6 +121,15 @@ def test_a_whole_race_has_the_same_places_on_both(race, actions, first, rows, st
     assert facts(race) == standings
 
 
+def test_nobody_is_playing_while_the_last_rival_leaves(race):
+    skip_to(race, *RED_HOME, "roll 2")
+    race.press(BACK)
+    race.choose("A player leaves", "BLUE", "Yes")
+    assert race.match.over
+    assert "BLUE" in race.says
+    assert headline(race) is None
+
+
 def test_a_computer_that_wins_is_called_the_winner(race):
     race.match.change_seats([Seat("red", "Ola", level=4), Seat("blue"), Seat("green")])
     skip_to(race, "retire 2", "retire 3")

@@ -50,7 +50,7 @@ def test_a_phone_on_its_side_answers_menus(join, viewport):
 
 def stop_the_clock(phone):
     """However busy the machine is, the next tap comes at once."""
-    phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+    phone.page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}) }")
 
 
 def open_names(table, phone, *names):

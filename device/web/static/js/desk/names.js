@@ -2,7 +2,6 @@
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
-import { ignoreSecondTap } from "../taps.js";
 import { act, button, heading, labelled, Messages, show, words } from "./parts.js";
 
 export function mount(container) {
@@ -23,19 +22,9 @@ export function mount(container) {
       count.textContent = words("names.count", { n: names.length, most });
     }
 
-    let changing = false;
-
     async function change(old, typed) {
       const name = typed.trim();
-      if (name === old || changing) return;
-      changing = true;
-      await send(old, name);
-      changing = false;
-      // The rows have moved, and another name's Remove may be under the finger.
-      ignoreSecondTap();
-    }
-
-    async function send(old, name) {
+      if (name === old) return;
       const reply = await act(messages, "name-change", { old, new: name });
       // It may have been refused because another phone has changed the list.
       if (!reply) return call("names").then(showNames, () => {});

@@ -1,8 +1,8 @@
 // Whatever the box is asking, as buttons. It knows no menu, only the shapes that one can take.
 
 import { paint, PICTURE, SCREEN } from "../bitmap.js";
+import { once } from "../desk/taps.js";
 import { byId, html, setText } from "../dom.js";
-import { ignoreSecondTap } from "../taps.js";
 import { say } from "../texts.js";
 import { send } from "./commands.js";
 
@@ -19,7 +19,7 @@ export class Menu {
 
   /** `edit` opens the editor of the board with the key that it is given. */
   constructor(edit) {
-    byId("edit").addEventListener("click", () => (ignoreSecondTap(), edit(this.#menu.edits)));
+    byId("edit").addEventListener("click", () => (once(), edit(this.#menu.edits)));
     this.#section.addEventListener("keydown", (event) => this.#keyDown(event));
     this.#list.addEventListener("scroll", () => this.#markMore());
     // A list can't be scrolled while another tab hides it.

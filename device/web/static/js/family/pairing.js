@@ -1,8 +1,8 @@
 // Pairs with the box: by the code in a scanned address, or else by a typed one.
 
 import { post } from "../api.js";
+import { once } from "../desk/taps.js";
 import { byId, setText } from "../dom.js";
-import { ignoreSecondTap } from "../taps.js";
 import { setTexts } from "../texts.js";
 
 const PATIENCE_MS = 5000;
@@ -56,12 +56,12 @@ async function askForCode() {
     asking = setInterval(() => greet().then((paired) => paired && done(), () => {}), ASK_AGAIN_MS);
     form.onsubmit = async (event) => {
       event.preventDefault();
+      once();
       if (sending) return;
       sending = true;
       if (await attempt(field.value.replace(/\D/g, ""))) done();
       else field.select();
       sending = false;
-      ignoreSecondTap();
     };
   });
   clearInterval(asking);

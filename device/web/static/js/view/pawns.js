@@ -80,7 +80,7 @@ export class Pawns {
 
   #dress(element, pawn, player) {
     const where = pawn.spot === null ? say("spot.off") : this.drawing.name(pawn.spot);
-    element.dataset.symbol = symbolOf(player);
+    element.dataset.symbol = player.symbol;
     element.dataset.colour = player.colour;
     element.dataset.spot = pawn.spot ?? "";
     element.classList.toggle("lifted", pawn.lifted);
@@ -129,7 +129,7 @@ export class Pawns {
       const missed = player.wanted.filter((spot) => !standing.some((pawn) => pawn.spot === spot));
       return missed.map((spot) => {
         const mark = html("div", { class: "mark", "data-colour": player.colour, "data-spot": spot });
-        mark.dataset.symbol = symbolOf(player);
+        mark.dataset.symbol = player.symbol;
         Object.assign(mark.style, position(this.drawing, this.drawing.spots.get(spot)));
         return mark;
       });

@@ -2,7 +2,6 @@
 
 import { range } from "../boards/geometry.js";
 import { byId, html } from "../dom.js";
-import { symbolOf } from "./pawns.js";
 
 export function showStandings(players) {
   byId("standings").replaceChildren(...players.map(card));
@@ -12,7 +11,7 @@ function card(player) {
   return html(
     "li",
     { "data-colour": player.colour, "data-place": player.place ?? "", "aria-current": player.turn },
-    html("span", { class: "badge", "data-symbol": symbolOf(player), "aria-hidden": "true" }),
+    html("span", { class: "badge", "data-symbol": player.symbol, "aria-hidden": "true" }),
     html("strong", {}, player.name),
     player.tokens && tokens(player.tokens),
     player.computer && html("span", { class: "computer" }, player.computer),
