@@ -17,7 +17,7 @@ BOARD_FORMAT = 1
 
 _CATALOGUE: dict[str, tuple[Family, tuple[str, ...]]] = {
     "speedway": (SPEEDWAY, ("Żużel",)),
-    "dakar": (SINGLE_TRACK, ()),
+    "dakar": (SINGLE_TRACK, ("Dakar",)),
     "rally": (SINGLE_TRACK, ("Rajd", "Rajd samochodowy")),
     "mill": (MILL, ("Młynek", "Młynek podwójny")),
     "mill-knight": (MILL, ("Młynek 2", "Młynek2")),

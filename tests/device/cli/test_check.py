@@ -1,3 +1,4 @@
+import io
 import tomllib
 
 import pytest
@@ -80,3 +81,31 @@ def test_a_mistake_gives_one_line_with_the_file_and_the_entry(check, text, messa
     assert error.count("\n") == 1
     assert "mine.toml: " in error
     assert message in error
+
+
+def test_a_board_is_known_by_its_polish_keys_too(check):
+    assert "length = 50" in check('gra = "dakar"\ndługość = 50\n[pola]\n4 = { czekaj = 1 }')
+    assert "game: it is missing" in check("długość = 50\n[pola]", status=2)
+
+
+def test_warnings_are_comments_in_what_it_prints(check):
+    shown = check('game = "dakar"\nname = "Las 🌲"')
+    assert "\n# Warning: name: the OLED can't draw 🌲" in shown
+    assert check(shown) == shown
+
+
+HOSPITAL = 'game = "dakar"\nfields.31.hospital = 31\n'
+
+
+def test_a_typed_hospital_needs_a_word_on_entry_but_the_boxs_own_file_only_a_warning(check):
+    assert "holds nobody" in check(HOSPITAL, status=2)
+    assert "holds nobody" in check(HOSPITAL + "rules.entry = []")
+    assert "holds nobody" in check("format = 1\n" + HOSPITAL)
+    assert "holds nobody" not in check(HOSPITAL + "rules.entry = [6]")
+
+
+def test_a_flag_may_give_the_hospitals_entry(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
+    (tmp_path / "a.toml").write_text(HOSPITAL)
+    command = ["referee", "dakar", "--board", str(tmp_path / "a.toml")]
+    assert [main(command), main([*command, "--rule", "wyjazd=6"])] == [2, 0]

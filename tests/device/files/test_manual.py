@@ -10,6 +10,7 @@ from device.art.pictures import picture_names
 from device.files.board_file import read_board
 from device.files.errors import FileError
 from rules import GAMES, new_game
+from rules.spelling import OTHER_SPELLINGS
 
 DOCS = Path(__file__).parents[3] / "docs"
 BOARD_FILES = (DOCS / "board-files.md").read_text(encoding="utf-8")
@@ -44,6 +45,13 @@ def test_every_refusal_is_worded_as_shown(read):
         with pytest.raises(FileError) as refused:
             read("\n".join(re.findall("`(.*?)`", lines)))
         assert refused.value.problem == message
+
+
+def test_each_polish_key_is_the_one_that_messages_give():
+    rows = re.findall(r"^\| (?:At the top|In a field|Settings) \|(.*)$", BOARD_FILES, re.MULTILINE)
+    pairs = re.findall(r"`(\w+)` (\w+)", "".join(rows))
+    assert len(rows) == 3
+    assert [OTHER_SPELLINGS[key][0] for _, key in pairs] == [polish for polish, _ in pairs]
 
 
 def test_every_picture_named_exists():

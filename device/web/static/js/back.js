@@ -9,6 +9,8 @@ const depth = () => history.state?.depth ?? 0;
 
 // After a reload, nothing is open.
 history.replaceState(null, "");
+// Or a form would jump away from behind the question whether to leave it.
+history.scrollRestoration = "manual";
 
 /** Says what Back does at a level, or with no `step` that the level is closed. Deeper ones close. */
 export function onBack(level, step) {

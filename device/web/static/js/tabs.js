@@ -26,7 +26,7 @@ export class Tabs {
   /** `subject` is what the tab should begin with, such as a board's key. */
   async open(name, subject) {
     this.#open = name;
-    onBack(TAB, name === "game" ? null : () => this.open("game"));
+    onBack(TAB, name === "game" ? null : () => (this.open("game"), scrollTo(0, 0)));
     for (const button of byId("tabs").children) {
       button.setAttribute("aria-current", button.dataset.tab === name);
     }
