@@ -49,7 +49,7 @@ class HomeMenu(Menu):
             note = Text("menu.again.note", game=name, who=who)
             again = partial(self._current.play_again, match)
             return Option(Text("menu.again.label"), picture, again, note, position=position)
-        position = replace(position, entries_told=len(match.entries), turn=state.turn)
+        position = replace(position, turn=state.turn)
         note = Text("menu.continue.note", game=name, who=match.seat(state.turn).badge)
         carry_on = partial(self._current.show, reminding=True)
         return Option(Text("menu.continue.label"), picture, carry_on, note, position=position)

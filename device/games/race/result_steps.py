@@ -1,7 +1,7 @@
 """Turns what a throw caused into short steps, each with its picture and sound."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from device.games.race.labels import pips_list, strip
 from device.games.race.screens import BigFigure, Die, Pair
@@ -36,8 +36,8 @@ class Step:
     tune: sounds.Tune
     moves: tuple[Moved, ...]
     """Every move told so far, this step's included."""
-    state: RaceState
-    """As far as it has been told."""
+    state: RaceState = field(compare=False)
+    """As far as it has been told. A step that looks the same is not told again."""
     duration_ms: int = STEP_MS
     offers_token: bool = False
 

@@ -211,13 +211,6 @@ def test_every_step_of_a_crash_names_the_pawn_that_it_pictures(race):
             assert {name for name in both if words.count(name) == 1} == owners, words
 
 
-def test_a_game_to_be_continued_shows_its_last_moves(race):
-    turn(race, 2)
-    race.restart()
-    assert "Continue" in race.says
-    assert page(race)["log"] == ("♥ RED: 2 pips · START → 2",)
-
-
 def test_a_damaged_game_is_marked_for_as_long_as_it_is_in_hand(race):
     assert not page(race)["damaged"]
     race.match.damaged = True
