@@ -10,8 +10,6 @@ from rules.errors import SetupError
 from rules.faults import LONGEST_SHOWN, Fault, Kind, Mistake, Typed
 from rules.spelling import DASHES, LONGEST_WORD, Names, fold, nearest, proper, spellings, spelt
 
-__all__ = ["MOST_ENTRIES", "TOP", "Entry", "fold", "label"]
-
 MOST_ENTRIES = 1000
 """In one list or table."""
 TOP = ""

@@ -80,8 +80,11 @@ def nearest(text: str, known: Mapping[str, str]) -> str | None:
     """The name that the text spells, or most likely misspells, of those in `spellings`."""
     from difflib import get_close_matches
 
-    close = get_close_matches(fold(text[:LONGEST_SHOWN]), known, n=1)
-    return known[close[0]] if close else None
+    word = fold(text[:LONGEST_SHOWN])
+    # Many an English word is a little like a Polish one: `plain` is no slip for `pola`.
+    close = get_close_matches(word, known.keys() & _PROPER.keys(), cutoff=0.7)
+    best = get_close_matches(word, [*close, *known.keys() - _PROPER.keys()], n=1)
+    return known[best[0]] if best else None
 
 
 def spelt(wanted: Iterable[str], offered: Names = (), joint: str = ", ") -> Spelt:

@@ -128,6 +128,13 @@ def test_a_board_may_have_polish_keys():
     }
 
 
+def test_an_english_word_is_not_taken_for_a_misspelt_polish_key():
+    with pytest.raises(FileError, match="did you mean length"):
+        read("dlugos = 120")
+    with pytest.raises(FileError, match="plain: there is no such key: use one of"):
+        read("plain = [5]")
+
+
 def test_no_spelling_stands_for_two_keys():
     words = [fold(word) for key, others in OTHER_SPELLINGS.items() for word in (key, *others)]
     assert len(set(words)) == len(words)
