@@ -1,7 +1,6 @@
 """How starting grows with the length of a game, and with the number of saved games."""
 
 import gc
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing
@@ -21,7 +20,9 @@ from device.games.race.turn import TurnScene
 from device.machine.machine import Machine
 from device.players import COLOURS, seated
 from device.saves.data_folder import DataFolder
-from device.saves.database import FILE_NAME
+from device.saves.game_store import GameStore
+from device.saves.log_files import FOLDERS
+from device.saves.log_lines import lines_of
 from device.simulator.bench import Bench
 from drivers.buttons import Button, ButtonEvent
 from rules import Game, new_game
@@ -42,7 +43,7 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
 
     games = 20 if quick else 10_000
     _save_race(folder / "full", new_game("speedway"), Random(1).choices(range(1, 7), k=1000))
-    _copy_first_game(folder / "full/data" / FILE_NAME, games)
+    _copy_first_game(folder / "full/data", games)
     fresh, books = Fresh(folder), [run_arguments(folder / name) for name in ("full", "empty")]
     rounds = [[fresh.run(book).ready_ms for book in books] for _ in range(2 if quick else 22)]
     name = f"Start with {games:,} saved games, against none"
@@ -57,22 +58,15 @@ def _save_race(folder: Path, game: Game, throws: list[int]) -> None:
                 match.play(Roll(pips))
 
 
-def _copy_first_game(path: Path, games: int) -> None:
+def _copy_first_game(data_dir: Path, games: int) -> None:
     """Playing them all would take an fsync for each throw."""
-    with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = OFF")
-        with connection:
-            for number in range(2, games + 1):
-                connection.execute(
-                    """INSERT INTO games SELECT :n, game, status, places, started_at,
-                       play_order + :n FROM games WHERE id = 1""",
-                    {"n": number},
-                )
-                connection.execute(
-                    "INSERT INTO records SELECT ?, number, body FROM records WHERE game_id = 1",
-                    (number,),
-                )
-        connection.execute("PRAGMA journal_mode = WAL")
+    with GameStore(data_dir) as store:
+        bodies = store.log(1).bodies
+        for number in range(2, games + 1):
+            first, second = (data_dir / name / f"{number}.log" for name in FOLDERS)
+            first.write_bytes(lines_of(number, bodies))
+            second.hardlink_to(first)
+        store.put_first(games, over=range(games))
 
 
 def _continue_ms(folder: Path) -> float:

@@ -30,6 +30,10 @@ class Event:
         return data
 
 
+def is_known_event(kind: str) -> bool:
+    return kind in _BY_KIND
+
+
 def event_from_data(data: dict[str, Any]) -> Event:
     """The reverse of `Event.to_data`, after a trip through JSON."""
     event_type = _BY_KIND[data["event"]]

@@ -15,7 +15,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -28,8 +27,9 @@ from device.box.launch import Launch
 from device.games.current import GameFlags
 from device.games.race.screens import Die
 from device.machine.machine import Machine
-from device.saves.database import Database, Row
-from device.saves.inspection import inspect_games
+from device.saves.game_store import GameStore
+from device.saves.log_files import LogFiles
+from device.saves.match import Match
 from device.simulator.bench import Bench
 from drivers.buttons import Button
 from rules.actions import Roll
@@ -108,13 +108,13 @@ def faults(before: Saved, reports: list[dict[str, object]], after: Saved) -> Ite
 
 
 def read_saved(folder: Path) -> Saved:
-    found = inspect_games(folder)
-    with closing(found.database) as database:
-        if found.damaged or list(folder.glob("*set-aside*")):
-            raise SystemExit("A kill has damaged the saved games.")
-        games = [database.load(game_id) for game_id in range(1, database.highest_id() + 1)]
-    actions = [entry.action for game in games if game for entry in game.entries]
-    latest = [[match.number, len(match.entries)] for match in found.current]
+    with GameStore(folder) as store:
+        games = {n: game for n in store.numbers if isinstance(game := store.game(n), Match)}
+    whole = [number for number, game in games.items() if not game.damaged]
+    if whole != store.numbers or list(folder.rglob("*set-aside*")):
+        raise SystemExit("A kill has damaged the saved games.")
+    actions = [entry.action for game in games.values() for entry in game.entries]
+    latest = [[number, len(games[number].entries)] for number in store.in_hand]
     return Saved([a.pips for a in actions if isinstance(a, Roll)], latest[0] if latest else None)
 
 
@@ -164,14 +164,14 @@ class Glass:
 
 
 def slow_down_the_card(chance: Random) -> None:
-    write = Database.write
+    append = LogFiles.append
 
-    def slow_write(self: Database, row: Row) -> None:
+    def slow_append(self: LogFiles, game: int, number: int, body: bytes) -> None:
         if chance.random() < SLOW_WRITES:
             time.sleep(chance.uniform(0, SLOW_WRITE_S))
-        write(self, row)
+        append(self, game, number, body)
 
-    Database.write = slow_write  # type: ignore[method-assign]
+    LogFiles.append = slow_append  # type: ignore[method-assign]
 
 
 def report(**news: object) -> None:

@@ -2,64 +2,72 @@
 
 import io
 import json
-import sqlite3
 import sys
 from argparse import Namespace
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from device.cli.readable_record import readable_record
 from device.files import installed
 from device.files.errors import FileError
-from device.games.catalogue import comment_on, title
-from device.language import language
-from device.saves.database import is_damage
-from device.saves.inspection import Inspection, inspect_games, salvaged
+from device.language import LANGUAGES, language
+from device.saves.game_store import GameStore
 from device.saves.match import Match
+from device.saves.opening import ClosedGame, Obstacle
+from device.saves.preferences import Preferences, read_preferences
+from device.saves.results import named_as_now, opened
 from rules.catalogue import board_table
+from rules.entry import Entry
 
-_say = language("en").say
+_UPGRADE = "was saved by a later release, and is kept as it is: upgrade Boardside"
+_OBSTACLES = {
+    Obstacle.NEWER: _UPGRADE,
+    Obstacle.DAMAGED: "is damaged, and its start is lost: restore the folder from a backup",
+    Obstacle.UNREADABLE: "can't be read: check the card, and the folder's permissions",
+}
 
 
 def execute(args: Namespace) -> int:
     data_dir = installed.data_dir(args.data_dir)
+    preferences = read_preferences(data_dir)
+    asked_language = args.language and Entry("--language", args.language).choice(LANGUAGES)
+    with opened(data_dir) as store:
+        number = _number_of(store, data_dir, args.id)
+        match = named_as_now(preferences, store.game(number))
+        code = asked_language or _boxs_language(store, preferences)
+    if isinstance(match, ClosedGame):
+        raise FileError(data_dir, f"game {number} {_OBSTACLES[match.obstacle]}")
     try:
-        match = _load(data_dir, args.id)
-    except (OSError, sqlite3.Error) as error:
-        cause = getattr(error, "strerror", error)
-        problem = f"the games can't be read ({cause}): check the folder's name and permissions"
-        raise FileError(data_dir, problem) from None
-    _print(json.dumps(_as_data(match)) if args.json else _as_text(match))
+        text = json.dumps(_as_data(match)) if args.json else readable_record(match, language(code))
+    except LookupError:  # a story or an ending that this release has no words for
+        raise FileError(data_dir, f"game {number} {_UPGRADE}") from None
+    _print(text)
     return 0
 
 
-def _load(data_dir: Path, game_id: int | None) -> Match:
-    found = inspect_games(data_dir)
-    try:
-        return _pick(found, game_id)
-    except FileError:
-        raise
-    except Exception as error:  # a garbled record can hold anything at all
-        if not is_damage(error):
-            raise
-        return _pick(salvaged(found.path, error), game_id)
+def _number_of(store: GameStore, data_dir: Path, asked: int | None) -> int:
+    if store.newer_file and not store.highest:
+        raise FileError(store.newer_file, f"it {_UPGRADE}")
+    if not store.highest:
+        raise FileError(
+            data_dir,
+            "no game is saved here: play one, or name the box's folder with --data-dir (the "
+            f"simulator's is {installed.simulator_data_dir(None)})",
+        )
+    if asked is None:
+        return next(iter(store.in_hand), store.highest)
+    if not 1 <= asked <= store.highest:
+        raise FileError(data_dir, f"there is no game {asked}: name one from 1 to {store.highest}")
+    return asked
 
 
-def _pick(found: Inspection, game_id: int | None) -> Match:
-    with closing(found.database) as database:
-        if not found.current:
-            raise found.newer or FileError(
-                found.path.parent,
-                "no game is saved here: play one, or name the box's folder with --data-dir (the "
-                f"simulator's is {installed.simulator_data_dir(None)})",
-            )
-        if game_id is None:
-            return found.current[0]
-        match = database.load(game_id)
-        if match is None:
-            problem = f"there is no game {game_id}: name one from 1 to {database.highest_id()}"
-            raise FileError(found.path, problem)
-        return match
+def _boxs_language(store: GameStore, preferences: Preferences) -> str:
+    """The one chosen in the menu, else that in which the last game began, else English."""
+    spoken = None
+    with suppress(OSError):
+        spoken = store.log(store.highest).head.get("language")
+    return next((code for code in (preferences.get("language"), spoken) if code in LANGUAGES), "en")
 
 
 def _print(text: str) -> None:
@@ -78,8 +86,18 @@ def _as_data(match: Match) -> dict[str, Any]:
         "id": match.number,
         "game": game.name,
         "status": match.status,
+        "damaged": match.damaged,
         "players": game.players,
         "colours": match.colours,
+        "seats": [
+            {
+                "colour": seat.colour,
+                "name": seat.name or None,
+                "computer": seat.level or None,
+                "computers_actions": match.computers_actions(player),
+            }
+            for player, seat in enumerate(match.seats, 1)
+        ],
         "rules": game.to_data()["settings"],
         "board": board_table(game),
         **actions_and_state(match),
@@ -94,32 +112,3 @@ def actions_and_state(match: Match) -> dict[str, Any]:
         "actions": [str(entry.action) for entry in match.entries],
         "state": {"ok": True, **match.game.describe(match.state), "events": events},
     }
-
-
-def _as_text(match: Match) -> str:
-    def named(player: int) -> str:
-        return _say(match.seat(player).title)
-
-    game, state = match.game, match.state
-    settings = game.to_data()["settings"].items()
-    lines = [
-        f"Game {match.number}: {_say(title(game, match.board_key))} ({match.status})",
-        "Players: " + ", ".join(f"{n} {named(n)}" for n in range(1, game.players + 1)),
-        "Rules: " + " ".join(f"{name}={_flag_value(value)}" for name, value in settings),
-        "",
-    ]
-    for number, entry in enumerate(match.entries, 1):
-        lines.append(f"{number:>4}. {entry.action!s:<11} {comment_on(match, entry, _say)}")
-    lines += [
-        "",
-        *(f"Place {rank}: {named(player)}" for rank, player in enumerate(state.places, 1)),
-    ]
-    if not match.over:
-        lines.append(f"To move: {named(state.turn)}")
-    elif state.turn is None and not state.places:
-        lines.append("A draw")
-    return "\n".join(lines).rstrip()
-
-
-def _flag_value(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).lower()

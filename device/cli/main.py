@@ -109,6 +109,7 @@ def build_parser() -> ArgumentParser:
     export = command("export", "Print a saved game.")
     export.add_argument("id", nargs="?", type=int, metavar="ID", help="default: the latest game")
     export.add_argument("--json", action="store_true", help="print one JSON object")
+    export.add_argument("--language", metavar="CODE", help="pl or en; default: the box's own")
     _add_data_dir(export)
 
     check = command("check", "Check a board or config file, and print what it means.")

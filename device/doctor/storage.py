@@ -1,13 +1,13 @@
 """Checks that games can be saved, and that the saved ones can be read."""
 
 import os
-import sqlite3
 from pathlib import Path
 
 from device.doctor.report import Report
 from device.doctor.system import Host
 from device.saves.boards import Boards
-from device.saves.inspection import inspect_games
+from device.saves.game_store import GameStore
+from device.saves.opening import ClosedGame, Obstacle, open_match
 from drivers.errors import describe
 
 # Far more than a game needs; below it the system itself is about to fail.
@@ -48,24 +48,42 @@ def _check_folder(host: Host, data_dir: Path, report: Report) -> None:
 
 
 def _check_games(data_dir: Path, report: Report) -> None:
+    spoilt, damaged, newer = [], [], []
     try:
-        found = inspect_games(data_dir)
-    except (OSError, sqlite3.Error) as error:
+        with GameStore(data_dir) as store:
+            for number in store.numbers:
+                found = store.log(number)
+                if found.spoilt and found.has_records:
+                    spoilt.append(number)
+                game = open_match(found)
+                if isinstance(game, ClosedGame) and game.obstacle is Obstacle.NEWER:
+                    newer.append(number)
+                elif isinstance(game, ClosedGame) or game.damaged:
+                    damaged.append(number)
+    except OSError as error:
         report.fail(
             "Saved games",
             f"They can't be read: {describe(error)}.",
             "check the folder's permissions, or run this with sudo.",
         )
         return
-    count = found.database.highest_id()
-    found.database.close()
-    if found.damaged:
+    if spoilt or store.old_file_is_damaged:
         report.fail(
             "Saved games",
-            f"{found.path} is damaged.",
-            "start the box: it sets the file aside and keeps what can be read.",
+            f"The card has spoilt files in {data_dir}.",
+            "start the box, which mends what it can. Then copy the folder to a new card.",
         )
-    elif found.newer:
-        report.fail("Saved games", str(found.newer))
+    elif newer or store.newer_file:
+        what = f"Games {_listed(newer)}" if newer else f"The games in {store.newer_file}"
+        report.fail("Saved games", f"{what} are of a later release.", "upgrade Boardside.")
+    elif damaged:
+        # Nothing can be done about these any more.
+        report.ok("Saved games", f"{len(store.numbers)}; damaged for good: {_listed(damaged)}")
     else:
-        report.ok("Saved games", f"{count}, in a sound file" if count else "none yet")
+        report.ok(
+            "Saved games", f"{len(store.numbers)}, all sound" if store.numbers else "none yet"
+        )
+
+
+def _listed(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:10])) + (" and more" if numbers[10:] else "")

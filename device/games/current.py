@@ -53,7 +53,7 @@ class CurrentGame:
         if draw_lots and self.draws_lots(game, board_key):
             game = draw_lots(game, self._chance)
         seats = self._data.preferences.seats_to_play(seats)
-        self.take_up(self._data.games.begin(game, board_key, seats))
+        self.take_up(self._data.games.begin(game, board_key, seats, self._settings.language))
         self.show()
 
     def take_up(self, match: Match | None) -> None:

@@ -57,7 +57,7 @@ def _offer_ways_out(box: Box, match: Match) -> None:
         box.current.show()
 
     options = [Option(Text("storage.bug.retry"), "again", box.current.show)]
-    if match.entries:
+    if match.unbroken:
         options.append(Option(Text("menu.undo"), "undo", undo))
     options.append(end_option(box.stage, match, box.show_home))
     ask(box.stage, Text("storage.bug.again"), options)

@@ -1,6 +1,6 @@
 """The logo, shown before the program is loaded: on a Pi Zero that takes seconds.
 
-So nothing here may import the games, gpiozero or SQLite.
+So nothing here may import the games or gpiozero.
 """
 
 from collections.abc import Callable, Iterator

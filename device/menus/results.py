@@ -8,12 +8,13 @@ from typing import Generic, TypeVar
 
 from device.art.font import SMALL
 from device.files.errors import FileError
-from device.games.catalogue import emblem, family_of, title
+from device.games.catalogue import emblem, family_of, outcome, title
 from device.language import Text, Words
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
+from device.saves.opening import ClosedGame
 from device.saves.results import Tally, past_games, tally
-from device.screens import DIE_FACES, Canvas, Notice, Rows, Screen
+from device.screens import DIE_FACES, Canvas, Notice, Rows, Screen, notice
 from device.screens.layout import WIDTH, fit_line
 from device.ui import Button, Option, Scene, Slides, Stage, ask
 
@@ -94,14 +95,24 @@ def _charts(tallies: list[Tally]) -> list[Screen]:
 
 
 def _list_games(stage: Stage, data: DataFolder, before: int | None) -> None:
-    def option(match: Match) -> Option:
+    def option(match: Match | ClosedGame) -> Option:
+        if isinstance(match, ClosedGame):
+            why = notice(f"results.closed.{match.obstacle}", "sd-card")
+            note = Text("results.game", number=match.number, outcome="")
+            return Option(why.heading, "sd-card", lambda: stage.push(Slides(stage, [why])), note)
         game, key = match.game, match.board_key
-        note = Text("results.game", number=match.number, outcome=_outcome(match))
-        replay = partial(family_of(game).replay, match, stage.say)
-        name = fit_line(stage.say(title(game, key)))
-        return Option(name, emblem(game, key), lambda: stage.push(Slides(stage, replay())), note)
+        ending = outcome(match)
+        result = ending.heading if ending else Text("results.no-ending")
+        note_key = "results.damaged-game" if match.damaged else "results.game"
+        note = Text(note_key, number=match.number, outcome=result)
 
-    def then(matches: list[Match]) -> None:
+        def replay() -> None:
+            warning = [notice("results.damaged", "sd-card")] if match.damaged else []
+            stage.push(Slides(stage, [*warning, *family_of(game).replay(match, stage.say)]))
+
+        return Option(fit_line(stage.say(title(game, key))), emblem(game, key), replay, note)
+
+    def then(matches: list[Match | ClosedGame]) -> None:
         options = [option(match) for match in matches[:GAMES_AT_A_TIME]]
         if len(matches) > GAMES_AT_A_TIME:
             older = partial(_list_games, stage, data, matches[GAMES_AT_A_TIME - 1].number)
@@ -113,12 +124,6 @@ def _list_games(stage: Stage, data: DataFolder, before: int | None) -> None:
 
     read = partial(past_games, before=before, limit=GAMES_AT_A_TIME + 1)
     stage.push(_Loading(stage, data, read, then))
-
-
-def _outcome(match: Match) -> Words:
-    if match.state.places:
-        return match.seat(match.state.places[0]).badge
-    return Text("common.draw" if match.status == "finished" else "results.abandoned")
 
 
 @dataclass(frozen=True)

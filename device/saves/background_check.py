@@ -1,56 +1,40 @@
-"""Checks a file of games that is too large to check while the box starts."""
+"""Goes through the old games while the box runs, so that both copies of each stay sound."""
 
 import logging
-import os
-import sys
 import threading
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from device.background import Background
-from device.files.atomic import write_atomically
-from device.saves.database import Database, beside, is_damage
-from device.saves.inspection import SUSPECT
 
 # Until then the card is busy with the start.
 _DELAY_S = 10
-_NICENESS = 19
+# Play must not notice it, even on one core.
+_PAUSE_S = 0.2
 
 log = logging.getLogger(__name__)
 
 
 class BackgroundCheck:
-    """A check on another thread. Damage only marks the file, and the next start mends it.
-
-    Mending takes minutes on a Pi Zero, and no throw could be saved meanwhile. The mark is also
-    harmless if it is wrong, as it may be for a file that changed while it was read.
-    """
-
-    def __init__(self, path: Path, *, threaded: bool) -> None:
-        self._path = path
+    def __init__(self, mend: Callable[[int], None], *, threaded: bool) -> None:
+        self._mend, self._threaded = mend, threaded
         self._closing = threading.Event()
         self._background = Background("check", threaded=threaded)
-        self._background.run(self._work if threaded else self._check)
+
+    def begin(self, games: Sequence[int]) -> None:
+        if games:
+            self._background.run(partial(self._work, games))
 
     def close(self) -> None:
         """Break off a check that is under way."""
         self._closing.set()
         self._background.join()
 
-    def _work(self) -> None:
-        if self._closing.wait(_DELAY_S):
-            return
-        if sys.platform == "linux":  # elsewhere a thread has no priority of its own
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _NICENESS)
-        self._check()
-
-    def _check(self) -> None:
-        try:
-            with closing(Database(self._path, read_only=True)) as database:
-                database.check(give_up=self._closing.is_set)
-        except Exception as error:  # a garbled file can hold anything at all
-            if is_damage(error) and not self._closing.is_set():
-                log.error("%s seems damaged (%s). The next start mends it.", self._path, error)
-                with suppress(OSError):
-                    write_atomically(beside(self._path, SUSPECT), b"")
+    def _work(self, games: Sequence[int]) -> None:
+        for game in games:
+            if self._threaded and self._closing.wait(_DELAY_S if game == games[0] else _PAUSE_S):
+                return
+            try:
+                self._mend(game)
+            except OSError as error:
+                log.warning("Game %d could not be checked (%s).", game, error)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from device.players import Seat
+from device.players import COLOURS, Seat
 from rules.actions import Action, Roll, parse_action
 from rules.catalogue import game_from_data
 from rules.events import Event, event_from_data
@@ -14,17 +14,26 @@ from rules.game import Game
 Record = dict[str, Any]
 """JSON with a `kind` and the resulting `state`. docs/saved-data.md gives each kind's fields."""
 
+LOST, END_LOST = "lost", "end-lost"
+"""The kinds that stand for records lost to damage: in mid-game, and after the last sound one."""
+KINDS = ("start", "action", "revision", "board", "board-undo", "seats", "undo", "stop")
+
 
 @dataclass(frozen=True)
 class Entry:
     """An action that stands."""
 
+    number: int
+    """Its place among those that stand, from 1. Lost ones count."""
     player: int
     """Whose turn it was."""
     action: Action
     events: tuple[Event, ...]
+    state_before: Any
     state: Any
     thrown_by_box: bool
+    seat: Seat
+    """That player's, as it then was."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,7 @@ class BoardChange:
     game_before: Game[Any]
     game_after: Game[Any]
     entries_before: tuple[Entry, ...]
+    state_before: Any
     with_throw: bool
     """Whether it answered a question about the throw just before it, and so is undone with that."""
 
@@ -46,7 +56,7 @@ class Match:
     board_key: str
     """The board's key in `Boards`, or "" for a board file from outside the data folder."""
     seats: tuple[Seat, ...]
-    _opening: Any
+    state: Any
 
     def __init__(self, number: int, records: Iterable[Record]) -> None:
         self.number = number
@@ -60,6 +70,10 @@ class Match:
         """Whether any of its records were lost."""
         self.record_count = 0
         self.on_record: Callable[[Match, Record], None] = lambda match, record: None
+        self._standing = 0
+        """How many actions stand, lost ones too."""
+        self._sure_from: int | None = 1
+        """The first entry that follows a known state. None just after lost records."""
         self._undone_pips: defaultdict[int, list[int]] = defaultdict(list)
         for record in records:
             self._take(record)
@@ -85,8 +99,9 @@ class Match:
         return match
 
     @property
-    def state(self) -> Any:
-        return self.state_before(0)
+    def unbroken(self) -> list[Entry]:
+        """The entries since any lost record. Taking back an earlier one would take that too."""
+        return [e for e in self.entries if self._sure_from and e.number >= self._sure_from]
 
     @property
     def state_before_last(self) -> Any:
@@ -108,10 +123,15 @@ class Match:
 
     def state_before(self, count: int) -> Any:
         """The state before that many of the last entries."""
-        return self.entries[-count - 1].state if len(self.entries) > count else self._opening
+        last = self.entries[-count:] if count else ()
+        return last[0].state_before if last else self.state
 
     def seat(self, player: int) -> Seat:
         return self.seats[player - 1]
+
+    def computers_actions(self, player: int) -> int:
+        """How many of that player's actions were taken while the computer had the seat."""
+        return sum(entry.player == player and entry.seat.level > 0 for entry in self.entries)
 
     def play(self, action: Action, *, thrown_by_box: bool = False) -> Entry:
         """Take an action, or raise IllegalActionError and change nothing."""
@@ -159,8 +179,8 @@ class Match:
         if isinstance(change, Entry):
             self.undo()
             return
-        game, entries = change.game_before, change.entries_before
-        state = game.state_to_data(entries[-1].state if entries else self._opening)
+        game = change.game_before
+        state = game.state_to_data(change.state_before)
         self._append(kind="board-undo", game=game.to_data(), state=state)
 
     def change_seats(self, seats: Sequence[Seat]) -> None:
@@ -175,63 +195,116 @@ class Match:
         self._append(kind=kind, **_outcome(self.game, state, action, thrown_by_box))
 
     def _append(self, **record: Any) -> None:
+        record["standing"] = self._standing_after(record)
         self._take(record)
         self.on_record(self, record)
 
+    def _standing_after(self, record: Record) -> int:
+        return self._standing + {"action": 1, "undo": -1}.get(record["kind"], 0)
+
     def _take(self, record: Record) -> None:
+        kind = record["kind"]
+        self.record_count += record["records"] if kind == LOST else 1
+        if kind in (LOST, END_LOST):
+            self.damaged = True
+            if kind == LOST:
+                # Format 1 doesn't say how many stand. With this guess, no undo takes a sound one.
+                self._standing += record["records"]
+                self._sure_from, self.history[:] = None, ()
+            return
         if "game" in record:
-            game = game_from_data(record["game"])
-            if record["kind"] == "board":
-                # Early records don't say. While a board is learnt, nearly all are answers.
-                with_throw = record.get("with_throw", record["game"]["board"].get("learning"))
-                self.history.append(BoardChange(self.game, game, tuple(self.entries), with_throw))
-            self.game = game
-        if "seats" in record:
-            self.seats = tuple(map(Seat.from_data, record["seats"]))
-        match record["kind"]:
+            self._take_game(record)
+        if kind in ("start", "seats"):
+            self.seats = seats_in(record)
+        self._standing = record.get("standing", self._standing_after(record))
+        match kind:
             case "start":
                 self.game_at_start, self.board_key = self.game, record["board"]
-                self._opening = self.game.state_from_data(record["state"])
             case "action":
-                entry = self._entry(record, self.state.turn)
+                (entry,) = self._take_actions([record])
                 if entry.thrown_by_box and self._undone_pips[entry.player]:
                     self._undone_pips[entry.player].pop()
-                self.entries.append(entry)
-                self.history.append(entry)
+                if self._sure_from:
+                    self.history.append(entry)
                 self.undone.clear()
             case "revision":
-                self.entries[-1] = self.history[-1] = self._entry(record, self.entries[-1].player)
+                entries = self._take_actions([record])
+                if self.history:
+                    self.history[-1:] = entries
             case "board" if "action" in record:
-                replayed = [*record.get("earlier", ()), record]
-                del self.entries[-len(replayed) :]
-                for outcome in replayed:
-                    self.entries.append(self._entry(outcome, self.state.turn))
+                self._take_actions([*record.get("earlier", ()), record])
             case "board-undo":
-                change = self.history.pop()
-                if not isinstance(change, BoardChange):
-                    raise ValueError("no change of the board stands last")
-                self.entries[:], self.stopped = change.entries_before, False
+                self._take_board_undo()
             case "undo":
-                undone = self.entries.pop()
-                if isinstance(self.history.pop(), BoardChange):
-                    # The board stays as it is, so no earlier one can be gone back to.
-                    self.history[:] = self.entries
-                self.undone.append(undone)
-                self.stopped = False
-                if undone.thrown_by_box and isinstance(undone.action, Roll):
-                    self._undone_pips[undone.player].append(undone.action.pips)
-            case "stop":
-                self.stopped = True
-        self.record_count += 1
+                self._take_undo()
+            case "board" | "seats" | "stop":
+                self._drop_entries_after(self._standing)
+            case _:
+                raise ValueError(f"there is no kind of record called {kind!r}")
+        # Play that goes on after a loss shows that an undo was among what is lost.
+        reopens = kind in ("undo", "board-undo") or (kind == "action" and self.damaged)
+        self.stopped = kind == "stop" or (self.stopped and not reopens)
+        if "action" not in record:
+            self.state = self.game.state_from_data(record["state"])
+        self._sure_from = self._sure_from or self._standing + 1
 
-    def _entry(self, record: Record, player: int) -> Entry:
-        return Entry(
-            player,
-            parse_action(record["action"]),
-            tuple(event_from_data(event) for event in record["events"]),
-            self.game.state_from_data(record["state"]),
-            record["thrown_by_box"],
-        )
+    def _take_game(self, record: Record) -> None:
+        game = game_from_data(record["game"])
+        if record["kind"] == "board" and self._sure_from:
+            # Early records don't say. While a board is learnt, nearly all are answers.
+            with_throw = record.get("with_throw", record["game"]["board"].get("learning"))
+            entries = tuple(self.entries)
+            self.history.append(BoardChange(self.game, game, entries, self.state, with_throw))
+        self.game = game
+
+    def _take_actions(self, outcomes: Sequence[Record]) -> list[Entry]:
+        """Make these the last entries, in place of any that had their numbers."""
+        kept = self._standing - len(outcomes)
+        if replaced := self._drop_entries_after(kept):
+            self.state = replaced[0].state_before
+        for number, outcome in enumerate(outcomes, kept + 1):
+            events = tuple(map(event_from_data, outcome["events"]))
+            player = self.state.turn
+            if not self._sure_from or number < self._sure_from:
+                player = (events and getattr(events[0], "player", None)) or player or 1
+            before, self.state = self.state, self.game.state_from_data(outcome["state"])
+            action, by_box = parse_action(outcome["action"]), outcome["thrown_by_box"]
+            self.entries.append(
+                Entry(number, player, action, events, before, self.state, by_box, self.seat(player))
+            )
+        return self.entries[-len(outcomes) :]
+
+    def _take_undo(self) -> None:
+        for undone in reversed(self._drop_entries_after(self._standing)):
+            self.undone.append(undone)
+            if undone.thrown_by_box and isinstance(undone.action, Roll):
+                self._undone_pips[undone.player].append(undone.action.pips)
+        if self._sure_from:
+            self._sure_from = min(self._sure_from, self._standing + 1)
+        if self.history and isinstance(self.history.pop(), BoardChange):
+            # The board stays as it is, so no earlier one can be gone back to.
+            self.history[:] = self.unbroken
+
+    def _take_board_undo(self) -> None:
+        if self.history and isinstance(change := self.history.pop(), BoardChange):
+            self.entries[:] = change.entries_before
+        else:
+            # The change was made before a loss, so what it played again can't be put back.
+            self._drop_entries_after(self._standing)
+            self._sure_from, self.history[:] = None, ()
+
+    def _drop_entries_after(self, number: int) -> list[Entry]:
+        dropped: list[Entry] = []
+        while self.entries and self.entries[-1].number > number:
+            dropped.insert(0, self.entries.pop())
+        return dropped
+
+
+def seats_in(record: Record) -> tuple[Seat, ...]:
+    seats = tuple(map(Seat.from_data, record["seats"]))
+    if any(seat.colour not in COLOURS for seat in seats):
+        raise ValueError("a pawn has an unknown colour")
+    return seats
 
 
 def _outcome(game: Game[Any], state: Any, action: Action, thrown_by_box: bool) -> Record:

@@ -1,19 +1,29 @@
 """Reads the results out of the saved games. It takes time: keep it off the box's thread."""
 
 import json
-import sqlite3
+import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from device.files.errors import FileError
 from device.language import Text, Words
-from device.players import Seat
-from device.saves.database import FILE_NAME, SIDE_FILE_NAME, Database, NewerFormatError
-from device.saves.match import Match
-from rules.actions import PIPS
+from device.players import Seat, Seats
+from device.saves.game_store import GameStore
+from device.saves.log_lines import Log
+from device.saves.match import Match, seats_in
+from device.saves.opening import ClosedGame, open_match
+from device.saves.preferences import Preferences, read_preferences
+from rules.actions import PIPS, Roll
+from rules.catalogue import game_from_data
+
+# Most records are actions, and parsing them whole would be most of a tally's time.
+_ACTION = re.compile(rb'{"kind":"action","action":"(?:roll ([1-6])".*?"player":([0-9]))?')
 
 
 @dataclass(frozen=True)
@@ -43,15 +53,19 @@ def tally(data_dir: Path) -> list[Tally]:
     games: Counter[object] = Counter()
     wins: Counter[object] = Counter()
     throws: Counter[tuple[object, int]] = Counter()
-    with _opened(data_dir) as database:
+    seats_now = read_preferences(data_dir).seats_now
+    with opened(data_dir) as store:
         # A game counts for whoever held the seat at its end, a throw at its time.
-        for number, status, places in database.summaries():
-            seats, thrown = _seats_and_throws(database, number)
-            last_seen |= {_identity(seat): seat for seat in [*(s for s, _ in thrown), *seats]}
-            throws.update((_identity(seat), pips) for seat, pips in thrown)
-            if status == "finished":
+        for number, last_seats, thrown, places in _outlines(store):
+            for (seat_then, pips), count in Counter(thrown).items():
+                (seat,) = seats_now(number, (seat_then,))
+                last_seen[_identity(seat)] = seat
+                throws[_identity(seat), pips] += count
+            seats = seats_now(number, last_seats)
+            last_seen |= {_identity(seat): seat for seat in seats}
+            if places is not None:
                 games.update({_identity(seat) for seat in seats})
-                wins.update(_identity(seats[winner - 1]) for winner in json.loads(places)[:1])
+                wins.update(_identity(seats[winner - 1]) for winner in places[:1])
     tallies = (
         Tally(seat, games[who], wins[who], tuple(throws[who, pips] for pips in PIPS))
         for who, seat in last_seen.items()
@@ -62,23 +76,49 @@ def tally(data_dir: Path) -> list[Tally]:
     )
 
 
-def past_games(data_dir: Path, *, before: int | None = None, limit: int = 20) -> list[Match]:
+def past_games(
+    data_dir: Path, *, before: int | None = None, limit: int = 20
+) -> list[Match | ClosedGame]:
     """Games that are over and were played in, newest first, numbered below `before`."""
-    matches: list[Match] = []
-    with _opened(data_dir) as database:
-        for number, status, _ in reversed(database.summaries()):
-            if len(matches) == limit:
-                break
-            if status != "playing" and (before is None or number < before):
-                match = database.load(number)
-                if match and match.entries:
-                    matches.append(match)
-    return matches
+
+    def is_past(game: Match | ClosedGame) -> bool:
+        # One that has lost its ending is no longer in hand.
+        return isinstance(game, ClosedGame) or bool(
+            game.entries and (game.over or game.number not in store.in_hand)
+        )
+
+    with opened(data_dir) as store:
+        numbers = (n for n in reversed(store.numbers) if before is None or n < before)
+        games = islice(filter(is_past, map(store.game, numbers)), limit)
+        return list(map(partial(named_as_now, read_preferences(data_dir)), games))
 
 
-def past_game(data_dir: Path, number: int) -> Match | None:
-    with _opened(data_dir) as database:
-        return database.load(number)
+def past_game(data_dir: Path, number: int) -> Match | ClosedGame | None:
+    with opened(data_dir) as store:
+        if number not in store.numbers:
+            return None
+        return named_as_now(read_preferences(data_dir), store.game(number))
+
+
+def named_as_now(preferences: Preferences, game: Match | ClosedGame) -> Match | ClosedGame:
+    if isinstance(game, Match):
+        game.seats = preferences.seats_now(game.number, game.seats)
+    return game
+
+
+@contextmanager
+def opened(data_dir: Path) -> Iterator[GameStore]:
+    try:
+        try:
+            store = GameStore(data_dir)
+        except FileNotFoundError:  # the box has just set a file of format 1 aside
+            store = GameStore(data_dir)
+        with store:
+            yield store
+    except OSError as error:
+        cause = error.strerror or error
+        problem = f"the games can't be read ({cause}): check the folder's name and permissions"
+        raise FileError(data_dir, problem) from None
 
 
 def _identity(seat: Seat) -> object:
@@ -87,38 +127,61 @@ def _identity(seat: Seat) -> object:
     return replace(seat, colour="", name=seat.name.casefold()) if seat.name else seat
 
 
-def _seats_and_throws(database: Database, number: int) -> tuple[list[Seat], list[tuple[Seat, int]]]:
-    """A game's last seats and its throws, read without building its states, for speed."""
-    seats: list[Seat] = []
-    standing: list[tuple[Seat, int] | None] = []
-    for kind, action, player, seats_json in database.outline(number):
-        if seats_json:
-            seats = [Seat.from_data(seat) for seat in json.loads(seats_json)]
-        elif kind == "action":
-            verb, _, pips = action.partition(" ")
-            standing.append((seats[player - 1], int(pips)) if verb == "roll" else None)
-        elif kind == "undo":
-            standing.pop()
-    return seats, list(filter(None, standing))
+class _Outline(NamedTuple):
+    number: int
+    seats: Seats
+    """At the game's end."""
+    throws: list[tuple[Seat, int]]
+    places: tuple[int, ...] | None
+    """None unless it was finished."""
 
 
-@contextmanager
-def _opened(data_dir: Path) -> Iterator[Database]:
-    try:
+def _outlines(store: GameStore) -> Iterator[_Outline]:
+    for number in store.numbers:
         try:
-            database = _open(data_dir / FILE_NAME)
-        except NewerFormatError:
-            database = _open(data_dir / SIDE_FILE_NAME)
-        with closing(database):
-            yield database
-    except (OSError, sqlite3.Error, ValueError, LookupError, TypeError) as error:
-        problem = f"the games can't be read ({error}): restart the box, which mends what it can"
-        raise FileError(data_dir, problem) from None
+            log = store.log(number)
+        except OSError:
+            continue
+        try:
+            yield _skim(log)
+        except Exception:  # whatever is wrong, the slow way knows what to make of it
+            if isinstance(match := open_match(log), Match):
+                yield _outline_of(match)
 
 
-def _open(path: Path) -> Database:
-    database = Database(path, read_only=True) if path.exists() else Database(None)
-    if database.is_blank:
-        database.close()
-        return Database(None)
-    return database
+def _outline_of(match: Match) -> _Outline:
+    rolls = [(e.seat, e.action.pips) for e in match.entries if isinstance(e.action, Roll)]
+    places = match.state.places if match.status == "finished" else None
+    return _Outline(match.number, match.seats, rolls, places)
+
+
+def _skim(log: Log) -> _Outline:
+    """The outline of a whole log, read without building its states, for speed."""
+    if log.has_losses:
+        raise ValueError("only a match knows what stands after a loss")
+    seats: Seats = ()
+    standing: list[tuple[Seat, int] | None] = []
+    stopped = False
+    bodies = [log.bodies[number] for number in range(1, max(log.bodies) + 1)]
+    for body in bodies:
+        if action := _ACTION.match(body):
+            pips, player = action.groups()
+            standing.append((seats[int(player) - 1], int(pips)) if pips else None)
+            continue
+        match json.loads(body):
+            case {"kind": "start" | "seats"} as record:
+                seats = seats_in(record)
+            case {"kind": "undo"}:
+                standing.pop()
+                stopped = False
+            case {"kind": "stop" | "board-undo" as kind}:
+                stopped = kind == "stop"
+            case {"kind": "revision" | "board"}:
+                pass
+            case _:
+                raise ValueError("a record of this kind can't be skimmed")
+    game = game_from_data(json.loads(bodies[0])["game"])
+    state = game.state_from_data(json.loads(bodies[-1])["state"])
+    finished = state.turn is None or (stopped and state.places)
+    rolls = list(filter(None, standing))
+    return _Outline(log.game, seats, rolls, state.places if finished else None)

@@ -70,7 +70,7 @@ def painted(
 
 def _since_throw(match: Match) -> list[Entry]:
     """The last throw and the corrections after it. Empty if anything else has happened since."""
-    for count, entry in enumerate(reversed(match.entries), 1):
+    for count, entry in enumerate(reversed(match.unbroken), 1):
         if not isinstance(entry.action, Put | Retire):
             return match.entries[-count:] if isinstance(entry.action, Roll) else []
     return []

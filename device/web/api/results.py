@@ -1,21 +1,25 @@
 """The results, for the page: wins and throws by player, and past games move by move."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from device.files.errors import FileError
-from device.games.catalogue import comment_on, family_of, title
+from device.games.catalogue import comment_on, family_of, outcome, title
 from device.language import Text, Words
 from device.play import Json
 from device.players import Seat
 from device.saves.match import Match
+from device.saves.opening import ClosedGame, Obstacle
 from device.saves.results import Tally, past_game, past_games, tally
 from device.ui import Position
 from device.web.api.call import ApiCall, RefusalError
 from device.web.topics import describe_board, describe_players
 
 GAMES_A_PAGE = 12
+
+log = logging.getLogger(__name__)
 
 
 def list_tallies(call: ApiCall, _payload: Json) -> Json:
@@ -29,7 +33,7 @@ def list_past_games(call: ApiCall, payload: Json) -> Json:
     with _reading(call):
         matches = past_games(call.data_dir, before=before, limit=GAMES_A_PAGE + 1)
     return {
-        "games": [_summary(call, match) for match in matches[:GAMES_A_PAGE]],
+        "games": [_listed(call, match) for match in matches[:GAMES_A_PAGE]],
         "more": len(matches) > GAMES_A_PAGE,
     }
 
@@ -41,6 +45,8 @@ def replay(call: ApiCall, payload: Json) -> Json:
         match = past_game(call.data_dir, number)
     if match is None:
         raise RefusalError(_say(call, "gone", number=number))
+    if isinstance(match, ClosedGame):
+        raise RefusalError(_say(call, f"closed.{match.obstacle}"))
     steps = [_step(call, match, match.game_at_start.start(), _say(call, "replay.opening"))]
     for entry in match.entries:
         steps.append(_step(call, match, entry.state, comment_on(match, entry, call.language.say)))
@@ -57,7 +63,8 @@ def _reading(call: ApiCall) -> Iterator[None]:
     try:
         yield
     except FileError as fault:
-        raise RefusalError(_say(call, "unreadable", problem=fault.problem)) from None
+        log.error("%s", fault)
+        raise RefusalError(_say(call, "unreadable")) from None
 
 
 def _tallied(call: ApiCall, each: Tally) -> Json:
@@ -83,25 +90,34 @@ def _player(call: ApiCall, seat: Seat) -> Json:
 
 
 def _name(call: ApiCall, seat: Seat) -> str:
-    return _say(call, "computer", who=seat.title) if seat.level else call.language.say(seat.title)
+    return call.language.say(
+        Text("page.outcome.computer", who=seat.title) if seat.level else seat.title
+    )
+
+
+def _listed(call: ApiCall, game: Match | ClosedGame) -> Json:
+    if isinstance(game, Match):
+        try:
+            return _summary(call, game)
+        except LookupError:  # an ending that this release has no words for
+            game = ClosedGame(game.number, Obstacle.NEWER)
+    name, why = _say(call, "closed.name"), _say(call, f"closed.{game.obstacle}")
+    return {"number": game.number, "name": name, "players": [], "result": why}
 
 
 def _summary(call: ApiCall, match: Match) -> Json:
-    if match.status != "finished":
-        result = _say(call, f"{match.status}")
-    elif match.state.places:
-        result = _say(call, "won", who=_name(call, match.seat(match.state.places[0])))
-    else:
-        result = _say(call, "draw")
+    ending = outcome(match)
+    unended = Text("book.no-ending" if match.damaged else "book.playing")
     return {
         "number": match.number,
         "name": call.language.say(title(match.game, match.board_key)),
         "players": [_player(call, seat) for seat in match.seats],
-        "result": result,
+        "result": call.language.say(ending.sentence if ending else unended),
+        "damaged": match.damaged,
     }
 
 
 def _step(call: ApiCall, match: Match, state: Any, words: str) -> Json:
     wanted = family_of(match.game).spots_of(state)
-    position = Position(match.game, match.board_key, state, match.seats, wanted)
+    position = Position(match.game, match.board_key, state, match.seats, wanted, turn=state.turn)
     return {"words": words, "players": describe_players(position, call.language)}

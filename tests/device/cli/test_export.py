@@ -8,6 +8,11 @@ import sys
 import pytest
 
 from device.cli.main import main
+from device.cli.readable_record import readable_record
+from device.language import language
+from device.players import Seat, seated
+from device.saves.match import Match
+from rules import GAMES, new_game, parse_action
 from tests.device.machine import card
 from tests.device.machine.steps import SPEEDWAY, exported, rolls, throws
 
@@ -42,6 +47,61 @@ def test_the_readable_record(table, capsys):
     assert lines[-1] == "To move: RED"
 
 
+def readable(capsys, folder, *arguments):
+    assert main(["export", "--data-dir", str(folder), *arguments]) == 0
+    return capsys.readouterr().out
+
+
+def test_the_record_is_in_the_boxs_language_unless_another_is_named(sit_down, capsys):
+    table = sit_down(*SPEEDWAY, config='language = "pl"\n')
+    throws(table, 4)
+    assert readable(capsys, table.data_dir).splitlines() == [
+        "Gra nr 1: Żużel (trwa)",
+        "Grają: 1 CZERWONY, 2 NIEBIESKI",
+        "Zasady:",
+        "  Pierwszy ruch: osoba nr 1",
+        "  Okrążenia: 3",
+        "  Żetony: pudełko o nich pamięta",
+        "  Tory na starcie: 1, 2, 3, 4",
+        "",
+        "   1. ♥ CZERWONY: 4 oczka · START → 4",
+        "",
+        "Teraz gra: NIEBIESKI",
+    ]
+    assert readable(capsys, table.data_dir, "--language", "en").startswith("Game 1: Speedway")
+    table.box.data.preferences.choose("language", "en")
+    assert readable(capsys, table.data_dir).startswith("Game 1: Speedway")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        *((name, {}) for name in GAMES),
+        ("mill", {"preset": "standard", "repetitions": 0, "quiet_turns": 0, "knight": "grid"}),
+        ("speedway", {"tokens": "strict"}),
+    ],
+)
+def test_every_setting_has_polish_words(name, rules):
+    game = new_game(name, rules=rules)
+    match = Match.begin(1, game, name, seated(["white", "black"]), lambda *_: None)
+    text = readable_record(match, language("pl"))
+    settings = game.to_data()["settings"]
+    assert text.count("\n  ") == len(settings)
+    assert not [word for word in (*settings, "true", "false", "=") if word in text]
+
+
+def test_it_says_which_seats_the_computer_played(table, capsys):
+    table.match.change_seats([Seat("red", "Ola", level=4), Seat("blue")])
+    table.match.play(parse_action("roll 1"))
+    table.match.change_seats([Seat("red", "Ola"), Seat("blue", level=1)])
+    assert exported(table.data_dir)["seats"] == [
+        {"colour": "red", "name": "Ola", "computer": None, "computers_actions": 1},
+        {"colour": "blue", "name": None, "computer": 1, "computers_actions": 0},
+    ]
+    players = "Players: 1 Ola (the computer for a while), 2 BLUE (computer)"
+    assert players in readable(capsys, table.data_dir).splitlines()
+
+
 def test_beside_a_running_box_it_agrees_with_the_referee_and_changes_nothing(table):
     stamps = {path: path.stat().st_mtime_ns for path in table.data_dir.iterdir()}
     game = json.loads(run("export", "--json", "--data-dir", table.data_dir))
@@ -63,20 +123,21 @@ def test_with_the_box_stopped_it_needs_no_write_access_and_uses_none(table, stop
     assert card.contents(table.data_dir) == before
 
 
-def test_a_damaged_file_is_read_as_far_as_it_goes_and_left_as_it_is(table):
+def test_a_damaged_game_is_read_as_far_as_it_goes_and_left_as_it_is(table, capsys):
+    assert exported(table.data_dir)["damaged"] is False
     table.close()
-    card.overwrite(table.data_dir / card.GAMES, 0, bytes(100))
+    card.spoil(table.data_dir, 1, 2)
     before = card.contents(table.data_dir)
-    assert exported(table.data_dir)["actions"] == rolls(4, 2)
+    game = exported(table.data_dir)
+    assert (game["actions"], game["damaged"]) == (rolls(2), True)
+    assert main(["export", "--data-dir", str(table.data_dir)]) == 0
+    assert "Damaged: " in capsys.readouterr().out
     assert card.contents(table.data_dir) == before
 
 
-def test_an_old_game_with_a_record_that_makes_no_sense(table):
-    table.match.stop()
-    table.restart(*SPEEDWAY)
-    table.close()
-    card.sql(table.data_dir, "UPDATE records SET body = '{}' WHERE game_id = 1 AND number = 2")
-    assert exported(table.data_dir, 1)["actions"] == rolls(2)
+def test_a_game_that_has_lost_its_start(table, capsys):
+    card.spoil(table.data_dir, 1, 1)
+    assert "game 1 is damaged" in refusal(capsys, table.data_dir)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +175,11 @@ def test_games_that_this_user_may_not_read(table, capsys):
         assert "permissions" in refusal(capsys, table.data_dir)
 
 
-def test_games_from_a_newer_release(table, capsys):
-    card.sql(table.data_dir, "PRAGMA user_version = 2")
+def test_a_game_from_a_newer_release(table, capsys):
+    card.rewrite(table.data_dir, 1, '"speedway"', '"goose"')
     assert "upgrade Boardside" in refusal(capsys, table.data_dir)
+
+
+def test_a_file_from_a_newer_release(tmp_path, capsys):
+    card.sql(tmp_path, "PRAGMA user_version = 3")
+    assert "upgrade Boardside" in refusal(capsys, tmp_path)

@@ -16,6 +16,7 @@ from device.screens.common import Choice
 from rules import new_game, parse_action
 from rules.computer.advice import JUST_THROW, REASONS, Advice
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
+from tests.device.machine import card
 from tests.device.menus.test_results import play as record
 from tests.device.table import BACK, NEXT, ROLL
 from tests.device.ui.synthesiser import Synthesiser
@@ -137,10 +138,18 @@ def _results(table):
         table.press(BACK, NEXT)
     leaf(table)
     table.press(BACK)
+    card.spoil(table.data_dir, 12, 1)
+    card.spoil(table.data_dir, 10, 3)
+    card.rewrite(table.data_dir, 11, '"dakar"', '"goose"')
+    with card.unreadable(table.data_dir, "games*/9.log"):
+        pick(table, "results.games")
+    for _ in range(4):
+        table.press(ROLL, BACK, NEXT)
+    table.press(BACK)
     title = Text("results.throws", who=WIDEST_NAME, n=60_123)
     table.screens.append(Chart(title, (9_999, 10_020, 10_004, 9_900, 10_100, 10_100)))
     with patch.object(table.box.data.reader, "run", lambda work: Future()):
         pick(table, "results.wins")
         table.press(BACK)
-    with patch("device.saves.results.Database", side_effect=OSError):
+    with patch("device.saves.results.GameStore", side_effect=OSError):
         pick(table, "results.wins")

@@ -4,9 +4,11 @@ import ctypes
 import os
 import resource
 import sqlite3
+import zlib
 from contextlib import ExitStack, closing, contextmanager
 
-GAMES = "games.sqlite3"
+COPIES = ("games", "games-copy")
+FORMAT_1 = "games.sqlite3"
 
 
 @contextmanager
@@ -32,8 +34,8 @@ def write_protected(folder):
     return _without([folder, *folder.rglob("*")], 0o222)
 
 
-def unreadable(folder):
-    return _without(list(folder.glob(f"{GAMES}*")), 0o666)
+def unreadable(folder, pattern="games*"):
+    return _without(list(folder.glob(pattern)), 0o777)
 
 
 @contextmanager
@@ -65,19 +67,38 @@ def _root_obeying_permissions():
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
 
 
 def pull_the_plug(table):
-    """Leave the files as they are while the box runs: the latest games are only in the log."""
+    """Leave the files as they are while the box runs."""
     files = contents(table.data_dir)
     table.close()
     for name, content in files.items():
         (table.data_dir / name).write_bytes(content)
 
 
+def spoil(folder, game, record, copies=COPIES):
+    """Flip a bit in the middle of that record's line."""
+    for copy in copies:
+        path = folder / copy / f"{game}.log"
+        lines = path.read_bytes().splitlines(keepends=True)
+        at = len(b"".join(lines[:record])) + len(lines[record]) // 2
+        overwrite(path, at, bytes([path.read_bytes()[at] ^ 1]))
+
+
+def rewrite(folder, game, old, new):
+    """Change the text as another program would, with checksums as docs/saved-data.md gives them."""
+    for copy in COPIES:
+        path = folder / copy / f"{game}.log"
+        assert old.encode() in path.read_bytes()
+        lines = [line[9:].replace(old, new).encode() for line in path.read_text().splitlines()]
+        path.write_bytes(b"".join(b"%08x %s\n" % (zlib.crc32(line), line) for line in lines))
+
+
 def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / GAMES)) as connection, connection:
+    with closing(sqlite3.connect(folder / FORMAT_1)) as connection, connection:
         return connection.execute(statement, values).fetchall()
 
 

@@ -55,15 +55,21 @@ def _failing_card(sit_down, config):
 
 
 def _bad_saves(sit_down, config):
-    table = sit_down(config=config)
+    table = sit_down(*SPEEDWAY, config=config)
+    throws(table, 1, 2)
     table.close()
     with card.unreadable(table.data_dir):
         table.restart()
         table.wait(4000)
     table.close()
-    card.overwrite(table.data_dir / card.GAMES, 0, bytes(100))
+    card.spoil(table.data_dir, 1, 1, card.COPIES[:1])
     table.restart()
-    card.sql(table.data_dir, "PRAGMA user_version = 2")
+    card.spoil(table.data_dir, 1, 2)
+    table.restart()
+    table.match.stop()
+    card.spoil(table.data_dir, 1, 2)
+    table.restart()
+    card.rewrite(table.data_dir, 1, '"speedway"', '"goose"')
     table.restart()
     return table
 

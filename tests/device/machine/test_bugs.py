@@ -5,7 +5,6 @@ from unittest import mock
 import pytest
 
 from device.games.race.screens import Die
-from tests.device.machine import card
 from tests.device.machine.steps import (
     SPEEDWAY,
     RealTable,
@@ -57,11 +56,10 @@ def test_a_game_that_always_fails_can_be_ended_and_is_kept(table):
 
 
 def test_a_game_that_even_the_first_menu_cannot_show_is_put_away(table):
-    table.close()
-    card.sql(table.data_dir, "UPDATE records SET body = replace(body, '\"blue\"', '\"blux\"')")
-    table.restart()
-    assert "Oops" in table.says
-    table.wait_until("New game")
+    with mock.patch("device.menus.home.emblem", side_effect=KeyError):
+        table.restart()
+        assert "Oops" in table.says
+        table.wait_until("New game")
     table.restart(*SPEEDWAY)
     throws(table, 4)
     table.restart()

@@ -50,7 +50,6 @@ def test_at_the_start_the_old_game_still_continues(sit_down, failing, stop):
 def test_at_the_very_first_start(sit_down, failing):
     table = sit_down()
     table.close()
-    (table.data_dir / card.GAMES).unlink()
     (table.data_dir / "boards").rmdir()
     with failing(table.data_dir):
         table.restart(*SPEEDWAY)

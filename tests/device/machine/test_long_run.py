@@ -12,9 +12,9 @@ from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.games.race.result import ResultScene
 from device.machine.machine import Machine
+from device.saves.results import tally
 from device.simulator.bench import Bench
 from drivers.buttons import Button
-from tests.device.machine import card
 
 HOUR_MS = 3600_000
 SHORT_RACE = 'game = "dakar"\nlength = 16\n[fields]\n3 = { wait = 1 }\n7 = { goto = 11 }\n'
@@ -78,4 +78,4 @@ def test_memory_threads_and_open_files_stay_flat(tmp_path):
         assert footprint()[0] - blocks < 600
         assert footprint()[1] == handles
     assert threading.active_count() == threads_before
-    assert card.sql(tmp_path, "SELECT count(*) FROM games WHERE status = 'finished'") == [(100,)]
+    assert sum(each.wins for each in tally(tmp_path)) == 100

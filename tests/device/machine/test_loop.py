@@ -162,7 +162,7 @@ def test_the_game_to_continue_is_not_chosen_by_its_date(sit_down):
     table.restart(*SPEEDWAY, "--players", "3")
     throws(table, 2)
     table.close()
-    card.sql(table.data_dir, "UPDATE games SET started_at = '1970-01-01T00:00:00Z' WHERE id = 2")
+    card.rewrite(table.data_dir, 2, '"started_at":"20', '"started_at":"19')
     table.restart()
     assert table.actions == exported(table.data_dir)["actions"] == rolls(2)
 

@@ -1,10 +1,10 @@
 """Promises whose breach no screen would show: a fair die, a safe save, a search that stops."""
 
-import sqlite3
+import os
 import subprocess
 import sys
 import threading
-from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -42,42 +42,38 @@ def test_two_boxes_that_are_given_no_seed_throw_differently(sit_down):
 
 
 class Card:
-    """SQLite's open connections, whose commits can be held up."""
+    """Notes what each file held when it was synced. Opening one to add to it can be held up."""
 
     def __init__(self):
-        self.connections = []
+        self.synced = []
         self.ready = threading.Event()
         self.ready.set()
-
-    def trace(self, statement):
-        if statement.upper().startswith("COMMIT"):
-            self.ready.wait(PATIENCE_S)
 
 
 @pytest.fixture
 def card(monkeypatch):
-    card, connect = Card(), sqlite3.connect
+    card, fsync, open_path = Card(), os.fsync, Path.open
 
-    class Connection(sqlite3.Connection):
-        def __init__(self, *args, **options):
-            super().__init__(*args, **options)
-            self.set_trace_callback(card.trace)
-            card.connections.append(self)
+    def noting_fsync(descriptor):
+        fsync(descriptor)
+        path = Path(f"/proc/self/fd/{descriptor}").resolve()
+        if path.suffix == ".log":
+            card.synced.append((path.parent.name, b'"roll 3"' in path.read_bytes()))
 
-        def close(self):
-            card.connections = [other for other in card.connections if other is not self]
-            super().close()
+    def slow_open(path, mode="r", *arguments, **options):
+        if mode.startswith("a"):
+            card.ready.wait(PATIENCE_S)
+        return open_path(path, mode, *arguments, **options)
 
-    monkeypatch.setattr(sqlite3, "connect", partial(connect, factory=Connection))
+    monkeypatch.setattr(os, "fsync", noting_fsync)
+    monkeypatch.setattr(Path, "open", slow_open)
     yield card
     card.ready.set()
 
 
-def test_a_throw_is_synced_to_the_card_as_it_is_committed(sit_down, card):
+def test_a_throw_is_synced_to_the_card_in_both_copies(sit_down, card):
     sit_down("--game", "dakar").throw(3)
-    (writer,) = [connection for connection in card.connections if connection.total_changes]
-    # sqlite.org/pragma.html: below FULL (2), a commit to the WAL may be lost with the power.
-    assert writer.execute("PRAGMA synchronous").fetchone()[0] >= 2
+    assert card.synced == [("games", True), ("games-copy", True)]
 
 
 def sit_down_to_throw(sit_down, *, real_die):

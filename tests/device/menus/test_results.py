@@ -8,6 +8,7 @@ from device.menus.results import Chart
 from device.players import Seat
 from device.saves.results import past_games, tally
 from rules import new_game, parse_action
+from tests.device.machine import card
 from tests.device.saves.test_released_formats import RELEASED
 from tests.device.table import BACK, NEXT, ROLL
 
@@ -73,6 +74,28 @@ def test_a_past_game_is_replayed_step_by_step_and_the_game_in_hand_is_untouched(
         "3. Łucja | 4 pips 2 → FINISH place 1",
     ]
     assert (table.match.number, table.actions) == (4, ["roll 5"])
+
+
+def test_the_oled_says_which_past_games_are_damaged_or_newer(table):
+    card.spoil(table.data_dir, 1, 2)
+    card.rewrite(table.data_dir, 3, '"dakar"', '"goose"')
+    table.choose("Results book", "Past games")
+    assert "A newer game | game 3" in table.says
+    table.press(NEXT, NEXT)
+    assert table.says.endswith("no. 1, with gaps ♥ Łucja")
+    table.press(ROLL)
+    assert table.says.startswith("A damaged game")
+    table.press(ROLL)
+    assert "Jürgen | 3 pips" in table.says
+
+
+@pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def test_the_quick_way_of_counting_agrees_with_opening_every_game(release, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("device.saves.results._skim")
+        opened = tally(release)
+    monkeypatch.delattr("device.saves.results.open_match")
+    assert tally(release) == opened != []
 
 
 def test_games_from_before_there_were_names_are_counted_by_colour(tmp_path):

@@ -77,3 +77,39 @@ def test_only_the_boxs_own_throws_come_back_after_an_undo():
     assert str(match.throw(lambda: 5).action) == "roll 5"
     match.undo()
     assert str(match.throw(lambda: 1).action) == "roll 5"
+
+
+def play_with_undos(name):
+    """The match, its records, and of each action that stands: its player, state before, record."""
+    match, records = begin(new_game(name))
+    chance, stood = Random(name), []
+    while not match.over and len(records) < 50:
+        if chance.random() < 0.3 and stood:
+            match.undo()
+            stood.pop()
+        else:
+            action = chance.choice(match.game.legal(match.state))
+            stood.append((action, match.state.turn, match.state, len(records)))
+            match.play(action)
+    return match, records, stood
+
+
+@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("name", ["speedway", "rally", "mill"])
+def test_lost_records_cost_their_own_actions_and_no_undo_goes_past_them(name, count):
+    whole, records, stood = play_with_undos(name)
+    for first in range(1, len(records) - count):
+        gap = json.dumps({"kind": "lost", "records": count})
+        match = reopened([*records[:first], gap, *records[first + count :]])
+        kept = [each for each in stood if each[3] not in range(first, first + count)]
+        assert (match.damaged, match.state) == (True, whole.state)
+        entries = [(entry.action, entry.player) for entry in match.entries]
+        remaining = iter(entries)
+        assert all(each[:2] in remaining for each in kept)
+        # If an undo and the action after it are both lost, nothing shows what was taken back.
+        assert len(entries) < len(kept) + count
+        for _, _, state_before, _ in reversed(stood):
+            if match.history:
+                match.undo_last()
+                assert match.state == state_before
+        assert not match.history

@@ -10,6 +10,7 @@ from device.cli.main import main
 from device.play.setup import last_answers
 from device.players import Seat
 from tests.device.games.race.steps import places, turn
+from tests.device.machine.steps import exported
 from tests.device.table import BACK
 
 RELEASED = Path(__file__).with_name("released")
@@ -95,3 +96,29 @@ def test_corrected_laps_and_colours_open_and_can_still_be_undone(sit_down, tmp_p
     table.choose("Undo")
     assert table.actions == ["roll 4", "put 2 20/2 lap 2 tokens 1"]
     assert table.box.data.boards.get("speedway").game().board.colours == {}
+
+
+# What was played to make format-2: standing actions, status, damaged, and the first seat.
+FORMAT_2 = {
+    1: ("roll 2, roll 3", "abandoned", False, "Łucja"),
+    2: ("a7, b6, d7, d6, g7, xb6, resign", "finished", False, "Olka"),
+    3: ("roll 1, roll 3, roll 4", "abandoned", True, "Olka"),
+    4: ("roll 4, roll 2", "playing", False, "Olka"),
+}
+
+
+@pytest.mark.parametrize("number", FORMAT_2)
+def test_every_game_of_format_2_exports_whole(number):
+    game = exported(RELEASED / "format-2", number)
+    told = ", ".join(game["actions"]), game["status"], game["damaged"], game["seats"][0]["name"]
+    assert told == FORMAT_2[number]
+
+
+def test_format_2_continues_with_its_colour_its_computer_and_its_undone_throw(sit_down, tmp_path):
+    shutil.copytree(RELEASED / "format-2", tmp_path / "table-0" / "data")
+    table = sit_down()
+    table.choose("Continue")
+    assert table.match.seats == (Seat("yellow", "Olka"), Seat("green", level=4))
+    assert places(table) == ["9/1", "2/2"]
+    turn(table, 1)
+    assert table.actions[2] == "roll 5"

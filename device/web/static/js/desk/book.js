@@ -13,7 +13,7 @@ export function mount(container) {
   const turnTo = (next) => ((watching = next), mount(container));
   if (watching) {
     const back = button(say("book.replay.back"), () => turnTo(null));
-    return show(container, () => replay(watching, back));
+    return show(container, () => replay(watching, back), () => turnTo(null));
   }
   return show(container, async () => {
     const [{ players }, page] = await Promise.all([call("tally", {}), call("past-games", {})]);
@@ -109,11 +109,12 @@ function pastGames(firstPage, watch) {
   });
 
   function add(page) {
-    const items = page.games.map(({ number, name, result, players }) => {
+    const items = page.games.map(({ number, name, result, players, damaged }) => {
       const content = [
         html("strong", {}, name),
         html("span", { class: "hint" }, say("book.number", { number })),
         html("span", {}, result),
+        damaged && html("span", { class: "hint" }, say("book.damaged")),
         html("span", { class: "company" }, players.map(named)),
       ];
       return html(

@@ -5,7 +5,7 @@ import { clamp, range } from "../boards/geometry.js";
 import { html, setText, svg } from "../dom.js";
 import { say } from "../texts.js";
 import { position } from "../view/board.js";
-import { pointOf, symbolOf } from "../view/pawns.js";
+import { pointOf } from "../view/pawns.js";
 import { button, heading, Messages } from "./parts.js";
 import { Sketch } from "./sketch.js";
 
@@ -21,7 +21,7 @@ export const badge = (player) =>
   html("span", {
     class: "badge",
     "data-colour": player.colour,
-    "data-symbol": symbolOf(player),
+    "data-symbol": player.symbol,
     "aria-hidden": "true",
   });
 
@@ -107,6 +107,7 @@ export async function replay(watching, back) {
 
   return [
     html("div", { class: "row" }, back, heading(game.name)),
+    game.damaged && html("p", { class: "hint" }, say("book.damaged")),
     html(
       "div",
       { class: "beside replay" },
@@ -167,7 +168,7 @@ function pawnsOf(drawing, players, before = players) {
       role: "img",
       "aria-label": `${player.name}: ${where}`,
       "data-colour": player.colour,
-      "data-symbol": symbolOf(player),
+      "data-symbol": player.symbol,
       "data-spot": pawn.spot ?? "",
     });
     Object.assign(element.style, position(drawing, pointOf(drawing, pawn, pawns, player)));

@@ -1,6 +1,6 @@
 // A double tap acts once. Its second half would land on whatever the first brought under the finger.
 
-const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 600;
 const FINGER_PX = 30;
 
 let byFinger = false;

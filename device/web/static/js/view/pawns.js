@@ -10,8 +10,6 @@ const SHORTEST_TRIP_MS = 160;
 const LONGEST_TRIP_MS = 900;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const symbolOf = (player) => player.symbol;
-
 /** Pawns that share a spot stand round it. */
 export function pointOf(drawing, pawn, pawns, player) {
   const off = pawn.spot === null;
