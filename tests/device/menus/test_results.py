@@ -1,11 +1,13 @@
 """The results book: wins, throws and past games."""
 
 import shutil
+from unittest import mock
 
 import pytest
 
 from device.menus.results import Chart
 from device.players import Seat
+from device.saves.opening import open_match
 from device.saves.results import past_games, tally
 from rules import new_game, parse_action
 from tests.device.machine import card
@@ -90,12 +92,12 @@ def test_the_oled_says_which_past_games_are_damaged_or_newer(table):
 
 
 @pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
-def test_the_quick_way_of_counting_agrees_with_opening_every_game(release, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.delattr("device.saves.results._skim")
-        opened = tally(release)
-    monkeypatch.delattr("device.saves.results.open_match")
-    assert tally(release) == opened != []
+def test_the_quick_way_of_counting_agrees_with_opening_every_game(release):
+    with mock.patch("device.saves.results.open_match", wraps=open_match) as opening:
+        skimmed = tally(release)
+    assert all(call.args[0].has_losses for call in opening.call_args_list)
+    with mock.patch("device.saves.results._skim", side_effect=ValueError):
+        assert tally(release) == skimmed != []
 
 
 def test_games_from_before_there_were_names_are_counted_by_colour(tmp_path):

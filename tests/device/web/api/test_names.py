@@ -69,8 +69,7 @@ def playing(table):
 
 def in_the_book(table, number):
     """Who played that game, read from the card as the results are."""
-    seats = past_game(table.data_dir, number).seats
-    return [seat.name for seat in read_preferences(table.data_dir).seats_now(number, seats)]
+    return [seat.name for seat in past_game(table.data_dir, number).seats]
 
 
 @pytest.mark.parametrize(
