@@ -139,9 +139,8 @@ class GameStore:
         numbers = {old: self._place(file, old, by_head[file.head(old)]) for old in file.numbers}
         self.numbers = sorted({*self.numbers, *numbers.values()})
         if any(n in self._old_games or n > self._highest_listed for n in numbers.values()):
-            self.in_hand = list(
-                dict.fromkeys([*map(numbers.__getitem__, file.in_hand), *self.in_hand])
-            )
+            theirs = [numbers[old] for old in file.in_hand]
+            self.in_hand = list(dict.fromkeys([*theirs, *self.in_hand]))
 
     def _place(self, file: "Format1File", old_number: int, same_head: list[int]) -> int:
         """The number of the log that is this game's, or else a new one."""

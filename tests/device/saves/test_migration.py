@@ -1,5 +1,6 @@
 """Format 1 becomes format 2. SQLite itself says what was in the old file."""
 
+import filecmp
 import json
 import os
 import shutil
@@ -309,3 +310,32 @@ def test_another_programs_database_is_set_aside(tmp_path):
 def test_a_file_that_was_only_just_begun_is_not_damage(tmp_path):
     (tmp_path / FORMAT_1).touch()
     assert start_the_box(tmp_path) == ([], None)
+
+
+START_UNDER_A_CAP = """
+import resource, sys
+from pathlib import Path
+resource.setrlimit(resource.RLIMIT_AS, (100_000_000, 100_000_000))
+from device.saves.data_folder import DataFolder
+data = DataFolder(Path(sys.argv[1]), threaded=False)
+print(data.writer.failing, *data.games.take_findings())
+"""
+
+
+@pytest.mark.long
+def test_migrating_and_mending_more_than_100_mb_fit_in_100_mb(folder):
+    def start():
+        command = [sys.executable, "-c", START_UNDER_A_CAP, folder]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+
+    copy_game_2 = "INSERT INTO records SELECT ?, number, body || ? FROM records WHERE game_id = 2"
+    for game in range(5, 305):
+        card.sql(folder, copy_game_2, game, " " * 25_000)
+    assert (folder / FORMAT_1).stat().st_size > 100_000_000
+    assert start() == ["False"]
+    (folder / FORMAT_1).unlink()
+    for game in range(5, 305):
+        card.spoil(folder, game, 3, COPIES[:1])
+    assert start() == ["False", "worn"]
+    assert filecmp.cmp(*(folder / copy / "5.log" for copy in COPIES), shallow=False)
+    shutil.rmtree(folder)
