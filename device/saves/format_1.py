@@ -15,6 +15,8 @@ from device.saves.log_lines import END_LOST_BODY, FORMAT_VERSION, HEAD, head_of,
 _PAGE_BYTES = 4096
 _LOG_HEADER_BYTES = 32
 _SHORTEST_RECORD_BYTES = 50
+# Of the pages that point to those with the records. After so many failures, the end is bad.
+_MOST_RECORDS_UNDER_A_PAGE = 20_000
 # Far above any real one. Damage can make a number anything.
 _LARGEST_NUMBER = 100_000
 # Made in this order, the tables begin on the same pages as in every file of format 1.
@@ -100,19 +102,23 @@ class Format1File:
         self.in_hand = listed or self.numbers[-1:]
 
     def _records(self) -> Iterator[tuple[int, Any]]:
-        """Each record's rowid and game, or None for the game where it can't be read."""
+        """Each record's rowid and game, with None for the game where a bad stretch begins."""
         files = (self.path, Path(f"{self.path}-wal"))
         most = sum(file.stat().st_size for file in files if file.exists()) // _SHORTEST_RECORD_BYTES
         query = "SELECT rowid, game_id FROM records WHERE rowid >= ? ORDER BY rowid LIMIT ?"
-        last = 0
-        while last < most:
+        last, failures = 0, 0
+        while last < most and failures < _MOST_RECORDS_UNDER_A_PAGE:
             # Damage ends a query and takes the row before it too, so that is asked for alone.
             rows = self._rows(query, last + 1, 1000) or self._rows(query, last + 1, 1)
-            fit = [(rowid, game) for rowid, game in rows if last < rowid <= most]
-            if not rows and not self._was_refused:
+            if fit := [(rowid, game) for rowid, game in rows if last < rowid <= most]:
+                yield from fit
+                last, failures = fit[-1][0], 0
+            elif rows or self._was_refused:
+                if not failures:
+                    yield last + 1, None
+                last, failures = last + 1, failures + 1
+            else:
                 return
-            yield from fit or [(last + 1, None)]
-            last = fit[-1][0] if fit else last + 1
 
     def _mend_the_first_page(self) -> None:
         """If the schema is spoilt, go on with a copy that has a sound one."""

@@ -53,7 +53,7 @@ def test_paint_a_board_play_on_it_to_the_end_and_replay_the_game(visitor):
     table.wait_until("wygrywa")
 
     press(visitor, "Wyniki")
-    visitor.reads("#desk", "Wygrywa CZERWONY")
+    visitor.reads("#desk", "CZERWONY wygrywa!")
     page.get_by_role("button", name="Gra nr 1").click()
     press(visitor, "Następny ruch")
     red = page.locator('.sketch .pawn[data-colour="red"]')
