@@ -14,6 +14,7 @@ from device.saves.log_lines import Copy, Log, lines_of
 FOLDERS = ("games", "games-copy")
 INDEX = 0
 """The number of the one log that is no game's."""
+_GAMES_FILE = re.compile(r"[1-9][0-9]{0,8}\.log")
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +28,15 @@ class LogFiles:
         """Whether something was saved in one copy only."""
 
     def numbers(self) -> set[int]:
-        names: list[str] = []
+        names: set[str] = set()
 
         def look(folder: Path) -> None:
             with suppress(FileNotFoundError, NotADirectoryError):
-                names.extend(os.listdir(folder))  # noqa: PTH208 (a Path for each slows the start)
+                names.update(os.listdir(folder))  # noqa: PTH208 (a Path for each slows the start)
 
         if (errors := self._in_each_folder(look)) and not names:
             raise errors[0]
-        return {int(name[:-4]) for name in names if re.fullmatch(r"[1-9][0-9]{0,8}\.log", name)}
+        return {int(name[:-4]) for name in filter(_GAMES_FILE.fullmatch, names)}
 
     def read(self, game: int) -> Log:
         contents: list[bytes] = []
