@@ -51,6 +51,39 @@ class Cause(Enum):
         "The sensor board is silent. Check its firmware and its wires to the sensors, "
         "then unplug it and plug it back in."
     )
+    NO_OPENCV = (
+        "The camera needs OpenCV and NumPy. On a Pi, run: sudo apt install python3-opencv. "
+        "Elsewhere, in Boardside's folder, run: .venv/bin/pip install -e '.[camera]'"
+    )
+    NO_PICAMERA2 = (
+        "A ribbon camera needs Picamera2. "
+        "Run: sudo apt install --no-install-recommends python3-picamera2"
+    )
+    NO_CAMERA = "No camera is connected. Plug in a USB webcam, or check the ribbon."
+    NO_SUCH_CAMERA = (
+        "The camera {device} is not there. Plug it in, or correct `device` in the config file."
+    )
+    CAMERA_FORBIDDEN = (
+        "The camera {device} may not be opened by this user. Add the user to the video group."
+    )
+    NO_PICTURE = (
+        "The camera {device} gives no picture. Stop any other program that uses it, "
+        "then unplug it and plug it back in."
+    )
+    CAMERA_STOPPED = "The camera's process has stopped, and will be started again. See the log."
+    TOO_DARK = "The camera's picture is too dark. Switch on a lamp."
+    BLOCKED = "Something blocks the camera's view of the board. Move it away."
+    BOARD_NOT_FOUND = (
+        "The camera can't find the board. Lay the whole board under it, as when it was taught."
+    )
+    UNTAUGHT = "The camera has not been taught this board. Teach it on a paired phone."
+    UNKNOWN_PAWN = (
+        "The camera has not been shown a pawn of each colour in this game. "
+        "Show it them on a paired phone."
+    )
+    BROKEN_VIEW = (
+        "What the camera was taught of this board can't be used. Teach it again on a paired phone."
+    )
 
 
 class Reason(str):

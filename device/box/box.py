@@ -25,6 +25,8 @@ from device.menus.settings import settings_option
 from device.play import Play
 from device.saves.data_folder import DataFolder
 from device.screens import Screen
+from device.sensing.camera_memory import SpotsSeen
+from device.sensing.camera_orders import CameraOrders
 from device.sensing.sensing import Sensing
 from device.settings import Settings
 from device.ui import Awaited, Option, Position, Scene, Slides, Stage, setting_option, sounds
@@ -47,7 +49,7 @@ class SensorsRead:
     count: int
 
 
-BoxEvent = ButtonEvent | SensorsRead | SensorsLost | Request | Tick
+BoxEvent = ButtonEvent | SensorsRead | SpotsSeen | SensorsLost | Request | Tick
 
 
 def idle_brightness(idle_ms: int) -> Brightness:
@@ -67,8 +69,9 @@ class Box:
         self.stage = stage = Stage(settings, config.roll_lockout_ms)
         self.fingers = EagerFingers(stage)
         self.sensing = sensing = Sensing(config.settle_ms)
+        self.camera = camera = CameraOrders(data.camera_views)
         self.current = current = CurrentGame(
-            stage, data, settings, sensing, thinker, chance, flags, self._open_game_menu
+            stage, data, settings, sensing, camera, thinker, chance, flags, self._open_game_menu
         )
         self.phones = Phones(stage, settings, data.paired_phones)
         self._new_game = NewGame(stage, data, settings, flags, current, self.phones.invite)
@@ -166,6 +169,9 @@ class Box:
                     self._active_ms, self._presses = now_ms, self._presses + 1
             case SensorsRead(closed, count):
                 self.sensing.read(closed, count, now_ms)
+                self._warnings.sensors_answered()
+            case SpotsSeen():
+                self.sensing.see(event, now_ms)
                 self._warnings.sensors_answered()
             case SensorsLost(reason):
                 self.sensing.disconnect(reason)

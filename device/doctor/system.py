@@ -99,8 +99,8 @@ def check_pin_library(host: Host, report: Report) -> Any:
 
 def check_permissions(host: Host, config: Config, report: Report) -> None:
     needed = {"gpio": "dev/gpiochip*", "i2c": "dev/i2c-1"}
-    if device := config.sensors().device:
-        needed |= dict([device])
+    if access := config.sensors().access:
+        needed |= dict([access])
     devices = {
         group: paths
         for group, pattern in needed.items()

@@ -14,6 +14,8 @@ from device.play import EndingScene, Play, TurnPart
 from device.players import Seats
 from device.saves.data_folder import DataFolder
 from device.saves.match import Match
+from device.saves.sensor_maps import SensorMap
+from device.sensing.camera_orders import CameraOrders
 from device.sensing.sensing import Sensing
 from device.settings import Settings
 from device.ui import Menu, Scene, Stage
@@ -41,6 +43,7 @@ class CurrentGame:
     _data: DataFolder
     _settings: Settings
     _sensing: Sensing
+    _camera: CameraOrders
     _thinker: Thinker
     _chance: Random
     _flags: GameFlags
@@ -72,7 +75,7 @@ class CurrentGame:
         match = self.match
         assert match is not None
         family = family_of(match.game)
-        self.watch_board(match.game, match.board_key)
+        self.watch_again()
         play = family.play(
             match=match,
             stage=self._stage,
@@ -122,13 +125,20 @@ class CurrentGame:
         named = {*self._flags.rules, *(board.rules if board else ())}
         return family_of(game).draw_lots is not None and "first" not in named
 
-    def watch_board(self, game: Game[Any], board_key: str) -> Sensing:
-        """Read the sensors as lying under this board."""
-        sensor_map = self._data.sensor_maps.get(sensor_map_key(game, board_key))
+    def watch_board(self, game: Game[Any], board_key: str, seats: Seats = ()) -> Sensing:
+        """Read the sensors as lying under this board, or the camera as hanging over it."""
+        key = sensor_map_key(game, board_key)
+        sensor_map = self._data.sensor_maps.get(key)
         self._sensing.use_board(game.spots(), sensor_map)
+        self._camera.watch(key if sensor_map.in_use else None, [seat.colour for seat in seats])
         return self._sensing
 
     def watch_again(self) -> None:
         """Read the sensors for the game in hand, by its map as it now is."""
         if self.match:
-            self.watch_board(self.match.game, self.match.board_key)
+            self.watch_board(self.match.game, self.match.board_key, self.match.seats)
+
+    def look_away(self) -> None:
+        """Until `watch_again`, no pawn on the table has anything to do with the game."""
+        self._sensing.use_board((), SensorMap())
+        self._camera.watch(None)

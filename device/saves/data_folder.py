@@ -6,6 +6,7 @@ from pathlib import Path
 from device.background import Background
 from device.files.errors import FileError
 from device.saves.boards import Boards
+from device.saves.camera_views import CameraViews
 from device.saves.games import SavedGames
 from device.saves.json_files import JsonFiles
 from device.saves.lock import Lock
@@ -36,6 +37,7 @@ class DataFolder:
             self.preferences = Preferences(data_dir, files)
             self.boards = Boards(data_dir / "boards", self.writer)
             self.sensor_maps = SensorMaps(data_dir / "sensor-maps", files)
+            self.camera_views = CameraViews(data_dir / "camera", self.writer)
             self.paired_phones = PairedPhones(data_dir / "phones.json", files)
             self.pending_move = PendingMove(data_dir / "pending-move.json", files)
             self._held = held.pop_all()

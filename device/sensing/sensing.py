@@ -1,10 +1,11 @@
 """What the sensors say about the board on the table, by spot."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from device.saves.sensor_maps import SensorMap
+from device.sensing.camera_memory import CameraMemory, Colours, SpotsSeen
 from device.sensing.steady import SteadySensors
 
 
@@ -12,6 +13,7 @@ class Fault(StrEnum):
     FLICKERING = "flickering"
     STUCK = "stuck"
     DEAD = "dead"
+    UNCLEAR = "unclear"
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Sight:
     """Spots with a sensor that can be trusted. Empty without sensors."""
     seen: frozenset[str] = frozenset()
     """Those of them on which something rests."""
+    colours: Mapping[str, Colours] | None = None
+    """The pawns on each seen spot. None where the sensors can't tell one pawn from another."""
+    hidden: frozenset[str] = frozenset()
+    """Watched spots that are covered just now. They stand above as they were last seen."""
 
     def is_empty(self, spot: str) -> bool:
         return spot in self.watched and spot not in self.seen
@@ -38,7 +44,7 @@ class Sensing:
         self.sight = Sight()
         """The same object until something changes."""
         self.changed_ms = 0
-        """When `sight` last changed."""
+        """When `sight` last changed, but for what is hidden."""
         self.raw_spots: frozenset[str] = frozenset()
         """Spots whose sensor is closed at this instant, steady or not, trusted or not."""
         self.faults: dict[int, Fault] = {}
@@ -49,7 +55,12 @@ class Sensing:
         self._sensor_at: dict[str, int] = {}
         self._spot_of: dict[int, str] = {}
         self._flickering: frozenset[int] = frozenset()
+        self._camera: CameraMemory | None = None
         self._now_ms = 0
+
+    @property
+    def answers(self) -> bool:
+        return bool(self.count or self._camera)
 
     def use_board(self, spots: Sequence[str], sensor_map: SensorMap) -> None:
         self._spots, self._map = spots, sensor_map
@@ -60,12 +71,19 @@ class Sensing:
             self.steady.read(closed, now_ms)
             self._note_raw_spots()
         else:
-            self.count, self.link_fault = count, ""
+            self.count, self.link_fault, self._camera = count, "", None
             self.steady.restart(closed)
             self._remap()
 
+    def see(self, seen: SpotsSeen, now_ms: int) -> None:
+        """Take a camera's reading. It needs no settling, as only still pictures are judged."""
+        self._now_ms, self.link_fault = now_ms, ""
+        self._camera = self._camera or CameraMemory()
+        self._camera.take(seen)
+        self._watch()
+
     def disconnect(self, reason: str = "") -> None:
-        self.count, self.link_fault = 0, reason
+        self.count, self.link_fault, self._camera = 0, reason, None
         self.steady.restart(frozenset())
         self._remap()
 
@@ -86,11 +104,16 @@ class Sensing:
         if changed:
             self._look(self.sight.watched)
 
-    def override(self, occupied: Iterable[str]) -> None:
-        """Ignore the sensors that deny the players' word that pawns stand on just these spots."""
-        wanted = self.sight.watched.intersection(occupied)
-        for spot in sorted(wanted ^ self.sight.seen, key=self._spots.index):
-            self._distrust(self._sensor_at[spot], Fault.DEAD if spot in wanted else Fault.STUCK)
+    def override(self, pawns: Iterable[tuple[str, str]]) -> None:
+        """Ignore what denies the players' word that these are all the pawns: (spot, colour)."""
+        if self._camera:
+            watched = [spot for spot in self._spots if spot in self.sight.watched]
+            in_plain_view = self._camera.overrule(watched, pawns)
+            self.fresh_faults += [(spot, Fault.UNCLEAR) for spot in in_plain_view]
+        else:
+            wanted = self.sight.watched.intersection(spot for spot, _ in pawns)
+            for spot in sorted(wanted ^ self.sight.seen, key=self._spots.index):
+                self._distrust(self._sensor_at[spot], Fault.DEAD if spot in wanted else Fault.STUCK)
         self._watch()
 
     def _distrust(self, sensor: int, fault: Fault) -> None:
@@ -111,14 +134,29 @@ class Sensing:
         )
 
     def _watch(self) -> None:
-        sensors = self._sensor_at.items()
-        self._look(frozenset(spot for spot, sensor in sensors if sensor not in self.faults))
+        if self._camera:
+            self._look_through(self._camera)
+        else:
+            sensors = self._sensor_at.items()
+            self._look(frozenset(spot for spot, sensor in sensors if sensor not in self.faults))
+
+    def _look_through(self, camera: CameraMemory) -> None:
+        known = camera.trusted(self._spots if self._map.in_use else ())
+        colours = {spot: pawns for spot, pawns in known.items() if pawns}
+        watched = frozenset(known)
+        self._show(Sight(watched, frozenset(colours), colours, camera.hidden & watched))
+        if self.raw_spots != self.sight.seen:
+            self.raw_spots = self.sight.seen
 
     def _look(self, watched: frozenset[str]) -> None:
         closed = (self._spot_of.get(sensor, "") for sensor in self.steady.closed)
-        sight = Sight(watched, watched.intersection(closed))
+        self._show(Sight(watched, watched.intersection(closed)))
+
+    def _show(self, sight: Sight) -> None:
         if sight != self.sight:
-            self.sight, self.changed_ms = sight, self._now_ms
+            if sight != replace(self.sight, hidden=sight.hidden):
+                self.changed_ms = self._now_ms
+            self.sight = sight
 
 
 def spot_name(spot: str) -> str:

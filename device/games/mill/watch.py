@@ -83,8 +83,10 @@ class Watch:
 
     def override(self) -> None:
         """Carry on regardless, without the sensors that disagree."""
-        self._sensing.override(occupied(self._match.state))
-        self.tracker.guide(self._match.state)
+        state, seats = self._match.state, self._match.seats
+        sides = zip((state.white, state.black), seats, strict=True)
+        self._sensing.override((point, seat.colour) for points, seat in sides for point in points)
+        self.tracker.guide(state)
         self.tick()
 
     def screen(self) -> MillScreen | None:

@@ -224,7 +224,8 @@ class Watch:
                 waits_its_turn = fix is not self._fix and fix.trouble is Trouble.UNDER_WAY
                 place = self.place_of(fix.player) if waits_its_turn else None
                 places[fix.player] = place or fix.target
-        self._sensing.override(str(place) for place in places.values() if place)
+        seat = self._match.seat
+        self._sensing.override((str(at), seat(who).colour) for who, at in places.items() if at)
         self._look()
         self._tracker.presume(places)
         self._judge()

@@ -1,5 +1,6 @@
 """The table of sensor kinds."""
 
+from device.sensing.kinds.camera import Camera
 from device.sensing.kinds.gpio import Gpio
 from device.sensing.kinds.kind import NoSensors, SensorKind
 from device.sensing.kinds.serial import Serial
@@ -10,5 +11,6 @@ KINDS: dict[str, type[SensorKind]] = {
     "shift": Shift,
     "gpio": Gpio,
     "serial": Serial,
+    "camera": Camera,
 }
 """By their names in the config file and the language files, in the menu's order."""

@@ -36,7 +36,7 @@ class SensorKind(ABC):
     picture: ClassVar[str]
     readers: ClassVar[Readers] = {}
     """A reader for each field."""
-    device: ClassVar[tuple[str, str] | None] = None
+    access: ClassVar[tuple[str, str] | None] = None
     """The group and the files under / that `doctor` must find open to the box."""
     needs_pins: ClassVar[bool] = True
 

@@ -17,7 +17,7 @@ class Serial(SensorKind):
 
     picture = "usb"
     readers: ClassVar[Readers] = {"port": lambda entry: entry.text(255)}
-    device = ("dialout", "dev/serial/by-id/*")
+    access = ("dialout", "dev/serial/by-id/*")
     needs_pins = False
 
     def open(self, pins: Any, *, instant: bool) -> Driver:

@@ -27,7 +27,7 @@ class Shift(SensorKind):
         "chips": lambda entry: entry.number(1, 125),
         **dict.fromkeys(("load", "clock", "data"), read_pin),
     }
-    device = ("spi", "dev/spidev0.0")
+    access = ("spi", "dev/spidev0.0")
 
     def open(self, pins: Any, *, instant: bool) -> Driver:
         from drivers.sensors.shift import ShiftSensors
