@@ -81,7 +81,7 @@ class IdealCameraTable(UnderACamera, QuickTable):
             if spot in spots:
                 at, reach = spots.index(spot), {"die": 0, "hand": 2, "head": 6}[what]
                 hidden.update(spots[max(at - reach, 0) : at + reach + 1])
-        on = {spot: () for spot in spots}
+        on = dict.fromkeys(spots, ())
         for spot, colour in sorted(pawn for pawn in self.pawns if pawn[0] in on):
             on[spot] += (colour,)
         return SpotsSeen(on | dict.fromkeys(hidden))
