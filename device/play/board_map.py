@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from device.language import Words
 from device.screens import Canvas
 from device.sensing.sensor_test import Mark
+from drivers.simulated.printed import Plan
 
 MAP_TOP = 13
 BESIDE_MAP = 45
@@ -33,6 +35,10 @@ class BoardMap(ABC):
     @abstractmethod
     def as_text(self, spots: Sequence[str], signs: list[str]) -> list[str]:
         """The live map, as lines for a terminal."""
+
+    @abstractmethod
+    def plan(self, game: Any) -> Plan:
+        """The game's cardboard at full size, for the simulated camera."""
 
 
 def stamp(canvas: Canvas, rows: Stamp, left: int, top: int) -> None:

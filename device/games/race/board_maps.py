@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from device.games.race.plans import speedway_plan, track_plan
 from device.language import Text, Words
 from device.play.board_map import MAP_TOP, BoardMap, Stamp, stamp
 from device.screens import Canvas
 from device.sensing.sensor_test import Mark
+from drivers.simulated.printed import Plan
 from rules.place import START, Place
-from rules.speedway import FIELDS, LANES
+from rules.speedway import FIELDS, LANES, Speedway
+from rules.track import SingleTrack
 
 _CELL_PITCH = 5
 _FIELDS_PER_BAND = 24
@@ -42,6 +45,9 @@ class TrackMap(BoardMap):
             for at in range(0, len(signs), _FIELDS_PER_LINE)
         ]
 
+    def plan(self, game: SingleTrack) -> Plan:
+        return track_plan(game.board)
+
 
 class LanesMap(BoardMap):
     def figure_and_note(self, spot: str) -> tuple[str, Words]:
@@ -65,6 +71,9 @@ class LanesMap(BoardMap):
             *track, start = signs[lane - 1 :: len(LANES)]
             lines.append(f"lane {lane}  {_in_tens(track)}  {start}")
         return lines
+
+    def plan(self, game: Speedway) -> Plan:
+        return speedway_plan(game.board)
 
 
 def _cell(mark: Mark, wanted: bool) -> Stamp:
