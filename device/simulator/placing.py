@@ -15,7 +15,7 @@ Pawn = tuple[Where, str]
 
 _OFF_CENTRE = 0.25
 """At most, as a share of the field's radius, for a pawn that has the field to itself."""
-_TRIES = 12
+_TRIES = 40
 
 
 class Placing:
@@ -64,7 +64,7 @@ class Placing:
         if not isinstance(where, str):
             return self._nearest_room(middle, 1, apart, 1)
         radius = self._spots[where].radius_mm
-        return self._nearest_room(middle, _OFF_CENTRE * radius, apart, radius - self._radius)
+        return self._nearest_room(middle, _OFF_CENTRE * radius, apart, radius - self._radius / 2)
 
     def _nearest_room(self, middle: Point, reach: float, apart: float, most: float) -> Point:
         """A point within reach that is clear of the pawns, looking further out up to `most`."""

@@ -16,7 +16,7 @@ DUSK, DARK = 0.3, 0.02
 """Levels of light."""
 
 _SLANTS = math.radians(15), math.radians(35)
-_IN_PICTURE = 0.47, 0.47 * 9 / 16
+_IN_PICTURE = 0.49, 0.49 * 9 / 16
 """How far from the picture's middle the board may reach, in picture widths."""
 _LEEWAY_MM = 14
 """Room around the board for nudges and for the heads of pawns."""
@@ -142,14 +142,17 @@ class Tabletop:
 
 
 def _framing(camera: Camera, plan: Plan, pose: Pose = Pose()) -> Camera:  # noqa: B008
-    """The camera, raised until it sees the whole board."""
+    """The camera, turned and raised until it sees the whole board."""
     corners = [
         pose.on_table((x + math.copysign(_LEEWAY_MM, x), y + math.copysign(_LEEWAY_MM, y)))
         for x, y in plan.corners
     ]
     camera = camera._replace(distance_mm=max(400, *plan.size_mm))
-    while any(
-        abs(x) > _IN_PICTURE[0] or abs(y) > _IN_PICTURE[1] for x, y in map(camera.sees_at, corners)
-    ):
-        camera = camera._replace(distance_mm=camera.distance_mm * 1.02)
-    return camera
+    while True:
+        xs, ys = zip(*map(camera.sees_at, corners), strict=True)
+        if max(map(abs, xs)) < _IN_PICTURE[0] and max(map(abs, ys)) < _IN_PICTURE[1]:
+            return camera
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        turn_mm = math.hypot(x, y) * camera.distance_mm
+        aim = towards(camera.aim, camera.roll + math.atan2(y, x), turn_mm)
+        camera = camera._replace(distance_mm=camera.distance_mm * 1.02, aim=aim)

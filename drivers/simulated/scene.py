@@ -1,6 +1,6 @@
 """What the simulated camera has before it, as plain data. `filming` turns it into pictures.
 
-Places are in millimetres on the table, from the point that the camera aims at; angles in radians.
+Places are in millimetres on the table, from its middle, and angles are in radians.
 """
 
 import json
@@ -25,25 +25,27 @@ class Camera(NamedTuple):
     bearing: float = math.pi / 2
     """The side that it looks from."""
     roll: float = 0.0
+    aim: Point = (0.0, 0.0)
 
     @property
     def eye(self) -> Vector:
         """Where it is. The third figure is its height."""
-        away = self.distance_mm * math.sin(self.slant)
-        height = self.distance_mm * math.cos(self.slant)
-        return away * math.cos(self.bearing), away * math.sin(self.bearing), height
+        x, y, height = _scaled(self.axes[2], -self.distance_mm)
+        return self.aim[0] + x, self.aim[1] + y, height
 
     @property
     def axes(self) -> tuple[Vector, Vector, Vector]:
         """The picture's right and down, and straight ahead."""
-        ahead = _unit_across(_scaled(self.eye, -1))
+        away, up = math.sin(self.slant), math.cos(self.slant)
+        ahead = -away * math.cos(self.bearing), -away * math.sin(self.bearing), -up
         right = _unit_across((math.cos(self.roll), math.sin(self.roll), 0), ahead)
         down = _unit_across((-math.sin(self.roll), math.cos(self.roll), 0), ahead, right)
         return right, down, ahead
 
     def sees_at(self, point: Point) -> Point:
         """Where a point of the table appears, in picture widths from the picture's middle."""
-        right, down, ahead = (_dot((*point, 0), axis) for axis in self.axes)
+        way = point[0] - self.aim[0], point[1] - self.aim[1], 0
+        right, down, ahead = (_dot(way, axis) for axis in self.axes)
         scale = FOCAL_LENGTH / (self.distance_mm + ahead)
         return right * scale, down * scale
 

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 from drivers.simulated.printed import Label, Patch, Plan, Point, Spot, Stroke, circle, towards
 from rules.place import START
-from rules.speedway import EXAMPLE_BOARD, FIELDS, LANES, STARTS, TRACK, Colour, SpeedwayBoard
+from rules.speedway.board import EXAMPLE_BOARD, FIELDS, LANES, STARTS, TRACK, Colour, SpeedwayBoard
 from rules.track import TrackBoard
 
 _STRAIGHT_FIELDS, _BEND_FIELDS, _START_AT = 10, 14, 4.5

@@ -46,7 +46,10 @@ class _Shot:
 
     def frame(self, grain: int) -> Array:
         if grain not in self._frames:
-            frame, brightness = self.backdrop.recorded(grain).copy(), self.backdrop.lighting.brightness
+            frame, brightness = (
+                self.backdrop.recorded(grain).copy(),
+                self.backdrop.lighting.brightness,
+            )
             for box in self._changed:
                 frame[box.area] = sensor.recorded(self._picture, box, brightness, grain)
             if any(cover.what != "die" for cover in self.scene.covers):

@@ -82,4 +82,4 @@ def laid(pose: Pose, pixels_per_mm: float, origin: Point) -> Array:
     """From a drawing's pixels to millimetres, with the drawing's `origin` at the pose."""
     cos, sin = np.cos(pose.turn) / pixels_per_mm, np.sin(pose.turn) / pixels_per_mm
     turned = np.array([[cos, -sin, pose.at[0]], [sin, cos, pose.at[1]], [0, 0, 1]])
-    return turned @ np.array([[1, 0, -origin[0]], [0, 1, -origin[1]], [0, 0, 1]])
+    return np.asarray(turned @ [[1, 0, -origin[0]], [0, 1, -origin[1]], [0, 0, 1]])

@@ -48,7 +48,7 @@ class Lighting:
             mirrored = _unit(_unit(source.at - table) + to_eye)[..., 2:]
             glare += gloss * strength * mirrored**120
         # A lens gives less light towards its corners.
-        vignette = (to_eye @ _unit(lens.eye))[..., None] ** 0.9
+        vignette = (to_eye @ to_eye[len(x) // 2, len(x[0]) // 2])[..., None] ** 0.9
         self.picture = _spread(falling * vignette * self.brightness * FULL_LIGHT, lens)
         self.glare = _spread(glare * self.brightness * 255, lens)
         """What the board's varnish adds."""

@@ -113,7 +113,7 @@ class Pieces:
         for light, depth, softness_mm in (overhead, *cast):
             box = self._solid.box(at, light, self._lens, 2 * softness_mm)
             inside, _, _ = self._solid.met(at, light, *self._lens.table_under(box, 1))
-            dark = inside.any(axis=0).astype(np.float32) * depth
+            dark = np.where(inside.any(axis=0), depth, 0.0)
             blur = softness_mm * self._lens.pixels_per_mm
             shadows.append(Sprite.of(box, cv2.GaussianBlur(dark, (0, 0), blur)))
         return shadows
