@@ -93,8 +93,8 @@ class Tabletop:
 
     def taught(self, colours: Sequence[str], size: tuple[int, int] = (1280, 720)) -> Taught:
         """What a careful parent would teach now: the empty board, and one photo of the pawns."""
-        from device.vision.photos import to_jpeg
         from drivers.simulated.filming import Film
+        from drivers.simulated.filming.sensor import jpeg as to_jpeg
 
         film, chance = Film(size), Random(self.scene.seed)
         empty = replace(self.scene, pieces=(), covers=(), blocked=False)

@@ -22,8 +22,13 @@ def recorded(picture: Array, box: Box, brightness: float, grain: int) -> Array:
     shift = grain * _GRAIN_SHIFT
     noise = _noise(picture.shape[1::-1], strength)[box.moved(shift, shift).area]
     noisy = cv2.add(picture[box.area], noise, dtype=cv2.CV_8U)
-    _, jpeg = cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+    return np.asarray(
+        cv2.imdecode(np.frombuffer(jpeg(noisy, _JPEG_QUALITY), np.uint8), cv2.IMREAD_COLOR)
+    )
+
+
+def jpeg(picture: Array, quality: int = 90) -> bytes:
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def whole_blocks(box: Box, size: Size) -> Box:
