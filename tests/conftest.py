@@ -13,6 +13,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--long", action="store_true", help="add the long tests, and play all 1,000 family games"
     )
+    parser.addoption(
+        "--camera-games",
+        type=int,
+        metavar="N",
+        help="with --long, how many games each family plays under a camera",
+    )
 
 
 def pytest_collection_modifyitems(config, items):
