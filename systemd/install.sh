@@ -22,6 +22,8 @@ PACKAGES=(
     espeak-ng i2c-tools polkitd python3-aiohttp python3-cbor2 python3-gpiozero python3-lgpio
     python3-pil python3-spidev python3-venv
 )
+# The box plays without these. Only Raspberry Pi OS has the second.
+CAMERA_PACKAGES=(python3-opencv python3-picamera2)
 BOOT_MARK='# Boardside: its installer keeps the next four lines.'
 
 main() {
@@ -95,6 +97,11 @@ install_packages() {
     on_this_machine "${apt[@]}" update || echo "Going on with the package lists as they are."
     on_this_machine "${apt[@]}" install -y --no-install-recommends "${PACKAGES[@]}" ||
         fail "apt could not install the packages: check the network, then run this again"
+    local package
+    for package in "${CAMERA_PACKAGES[@]}"; do
+        on_this_machine "${apt[@]}" install -y --no-install-recommends "$package" ||
+            echo "Going on without $package, which only a camera needs."
+    done
 }
 
 # Each release has an environment of its own, so a failed upgrade leaves the old one playing.

@@ -73,10 +73,10 @@ class Box:
         self.current = current = CurrentGame(
             stage, data, settings, sensing, camera, thinker, chance, flags, self._open_game_menu
         )
-        self.phones = Phones(stage, settings, data.paired_phones)
-        self._new_game = NewGame(stage, data, settings, flags, current, self.phones.invite)
+        self.phones = phones = Phones(stage, settings, data.paired_phones)
+        self._new_game = NewGame(stage, data, settings, flags, current, phones.invite)
         self._screen_test = ScreenTest(stage, settings)
-        sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors)
+        sensors = SensorsMenu(stage, settings, sensing, data, current, config.sensors, phones)
         own_menus: dict[str, Callable[[], object]] = {
             "sensors": sensors.open,
             "phones": self.phones.open_menu,
@@ -172,10 +172,11 @@ class Box:
                 self._warnings.sensors_answered()
             case SpotsSeen():
                 self.sensing.see(event, now_ms)
-                self._warnings.sensors_answered()
+                self._warnings.camera_answered(sees_a_board=bool(event.spots))
             case SensorsLost(reason):
                 self.sensing.disconnect(reason)
-                self._warnings.sensors_lost(reason)
+                match = self.current.match
+                self._warnings.sensors_lost(reason, is_playing=bool(match and not match.over))
         self.sensing.tick(now_ms)
         if self._jammed.unread:
             self._jammed.tick(self._last_activity_ms())
@@ -183,6 +184,10 @@ class Box:
         self._warnings.tick()
         if not self._withholding():
             self._show()
+
+    def wake(self) -> None:
+        """Keep the screen lit, as a press does."""
+        self._active_ms = self.stage.now_ms
 
     def show_home(self) -> HomeMenu:
         def last_options() -> list[Option]:
@@ -193,6 +198,7 @@ class Box:
         boards, current = self.data.boards, self.current
         home = HomeMenu(stage, boards, current, self._new_game, results, last_options)
         current.leave_for(home)
+        self.camera.watch(None)
         return home
 
     def _last_activity_ms(self) -> int:

@@ -9,6 +9,7 @@ from device.box.launch import Launch
 from device.files.errors import FileError
 from device.language import Text, Words, language
 from device.language.mistakes import explain
+from device.menus.sensors.outages import Outage, outage_notice, outage_of
 from device.saves.data_folder import DataFolder
 from device.screens import GO_ON, Notice, Screen, notice
 from device.screens.layout import fit_line
@@ -27,25 +28,32 @@ class Warnings:
     ) -> None:
         self._stage, self._launch, self._data = stage, launch, data
         self._settings, self._sensing = settings, sensing
-        self._sensors_lost = False
+        self._lost: Outage | None = None
         self._not_saving = False
 
     @property
     def icon(self) -> str:
-        return "not-saving" if self._not_saving else "no-sensors" if self._sensors_lost else ""
+        return "not-saving" if self._not_saving else "no-sensors" if self._lost else ""
 
-    def sensors_lost(self, reason: str) -> None:
-        if self._settings.sensors == "none":
-            self._sensors_lost = False
-        elif not self._sensors_lost:
-            self._sensors_lost = True
+    def sensors_lost(self, reason: str, *, is_playing: bool) -> None:
+        outage = outage_of(reason)
+        # After a game, the board may well be put away.
+        if self._settings.sensors == "none" or (outage is not Outage.PART and not is_playing):
+            self._lost = None
+        elif outage is not self._lost:
+            self._lost = outage
             log.warning("Playing without sensors: %s", reason)
-            self._announce("sensors-lost", "unplug", sounds.WRONG)
+            self._stage.announce(outage_notice(self._settings.sensors, reason), sounds.WRONG)
 
     def sensors_answered(self) -> None:
-        if self._sensors_lost:
-            self._sensors_lost = False
+        if self._lost:
             self._announce("sensors-back", "magnet", sounds.ARRIVED)
+        self._lost = None
+
+    def camera_answered(self, *, sees_a_board: bool) -> None:
+        if self._lost is Outage.PART or (self._lost and sees_a_board):
+            self._stage.announce(notice("camera.back", "camera"), sounds.ARRIVED)
+        self._lost = None
 
     def tell_file_faults(self) -> None:
         """Tell what each bad file means for the game, then its details."""
@@ -66,15 +74,17 @@ class Warnings:
                 self._announce("not-saving", "sd-card", sounds.WRONG)
             else:
                 self._announce("saving-again", "sd-card", sounds.ARRIVED)
-        faults = self._sensing.fresh_faults
+        faults, is_camera = self._sensing.fresh_faults, self._settings.sensors == "camera"
+        picture = "camera" if is_camera else "magnet"
         for spot, fault in faults:
             log.warning("Ignoring the sensor at %s: it is %s.", spot, fault)
         if len(faults) > 2:
-            self._announce("many-sensors", "magnet", sounds.WRONG, n=len(faults))
+            many = "many-unclear" if is_camera else "many-sensors"
+            self._announce(many, picture, sounds.WRONG, n=len(faults))
         else:
             for spot, fault in faults:
                 name = Text("fault.start", lane=spot[2:]) if spot.startswith("0/") else spot
-                self._announce(fault.value, "magnet", sounds.WRONG, spot=name)
+                self._announce(fault.value, picture, sounds.WRONG, spot=name)
         faults.clear()
 
     def _announce(self, key: str, picture: str, tune: sounds.Tune, **values: Words | int) -> None:

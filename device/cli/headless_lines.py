@@ -42,11 +42,11 @@ def _press(box: HeadlessBox, rest: str) -> None:
 
 
 def _set(box: HeadlessBox, rest: str) -> None:
-    box.stand(_spot(rest, "set"))
+    box.stand(*_pawn(rest, "set"))
 
 
 def _lift(box: HeadlessBox, rest: str) -> None:
-    box.lift(_spot(rest, "lift"))
+    box.lift(*_pawn(rest, "lift"))
 
 
 def _wait(box: HeadlessBox, rest: str) -> None:
@@ -91,12 +91,9 @@ _COMMANDS: dict[str, Callable[[HeadlessBox, str], None]] = {
 }
 
 
-def _spot(rest: str, command: str) -> str:
+def _pawn(rest: str, command: str) -> tuple[str, str]:
     spot, *colour = _words(rest, 1, 2, f"{command}, a spot and maybe a colour: {command} 12/2 red")
-    # No reed can tell colours apart, so a colour is only checked.
-    if colour:
-        _one_of(colour[0], COLOURS, "a pawn's colour")
-    return spot
+    return spot, _one_of(colour[0], COLOURS, "a pawn's colour") if colour else ""
 
 
 def _words(rest: str, fewest: int, most: int, form: str) -> list[str]:

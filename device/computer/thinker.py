@@ -1,20 +1,17 @@
 """Asks for advice without holding up the box: a thread supervises the process that searches."""
 
 import logging
-import os
 import subprocess
-import sys
 import time
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
 from device.background import Background
-from device.computer.worker import STOP, THINK_MS, Lines, question_line, read_answer
+from device.computer.worker import STOP, THINK_MS, question_line, read_answer
+from device.side_process import Lines, start_side_process
 from rules import Game
 from rules.computer.advice import Advice, advise, check_question, takes_thought
 
@@ -24,7 +21,6 @@ PATIENCE_MS = 15_000
 """How long past its time a process may stay silent. A Pi Zero takes seconds to start one."""
 
 _POLL_MS = 20
-_NICENESS = 10
 _IN_PROCESS_DEPTH = 2
 _FALLBACK_MS = 200
 
@@ -169,18 +165,6 @@ class _Worker:
 
     def _start(self) -> None:
         self.end()
-        self._process = subprocess.Popen(
-            # It needs no site packages, and finds this very code in its working folder.
-            [sys.executable, "-S", "-m", "device.computer.worker"],
-            cwd=Path(__file__).parents[2],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            bufsize=0,
-            # Ctrl-C at a terminal is for the box alone.
-            start_new_session=True,
-        )
+        self._process = start_side_process("-S", "-m", "device.computer.worker")  # no site packages
         assert self._process.stdout is not None
         self._answers = Lines(self._process.stdout.fileno())
-        with suppress(OSError):
-            niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)

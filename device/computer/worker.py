@@ -6,11 +6,11 @@ closes, as that does however the box ends.
 
 import json
 import os
-import select
 import sys
 import time
 from typing import Any
 
+from device.side_process import Lines
 from rules import Game, parse_action
 from rules.catalogue import game_from_data
 from rules.computer.advice import Advice, advise
@@ -19,31 +19,6 @@ THINK_MS = {1: 300, 2: 500, 3: 1000, 4: 1500}
 """The most that each level takes."""
 
 STOP = b"\n"
-
-
-class Lines:
-    """Lines from a pipe. A buffered file would hide from `select` those it had read ahead."""
-
-    def __init__(self, descriptor: int) -> None:
-        self._descriptor = descriptor
-        self._unread = b""
-        self._poll = select.poll()
-        self._poll.register(descriptor, select.POLLIN)
-
-    def has_news(self) -> bool:
-        """Whether more has come, or the pipe has closed."""
-        return bool(self._unread or self._poll.poll(0))
-
-    def read(self, timeout_ms: int | None = None) -> bytes | None:
-        """The next line, or None after that long a silence. EOFError once the pipe has closed."""
-        while b"\n" not in self._unread:
-            if not self._poll.poll(timeout_ms):
-                return None
-            if not (chunk := os.read(self._descriptor, 65536)):
-                raise EOFError("the pipe has closed")
-            self._unread += chunk
-        line, _, self._unread = self._unread.partition(b"\n")
-        return line
 
 
 def question_line(game: Game[Any], state: Any, level: int, seed: int) -> bytes:

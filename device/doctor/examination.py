@@ -16,6 +16,7 @@ from device.games.cardboards import cardboards
 from device.machine.loop import Clock
 from device.machine.wiring import Wiring
 from device.saves.boards import Boards
+from device.saves.camera_views import CameraViews
 from device.saves.json_files import JsonFiles
 from device.saves.sensor_maps import SensorMaps
 from device.saves.writer import Writer
@@ -46,6 +47,7 @@ def examine(
     unused_writer = Writer(threaded=False)
     boards = Boards(data_dir / "boards", unused_writer)
     maps = SensorMaps(data_dir / "sensor-maps", JsonFiles(unused_writer))
+    views = CameraViews(data_dir / "camera", unused_writer)
 
     is_pi = system.check_model(host, report)
     pins = system.check_pin_library(host, report)
@@ -66,18 +68,15 @@ def examine(
 
     tools = CheckTools(config, wire(pins), clock, report, person)
     has_pins, kind = pins is not None, config.sensors()
-    sensors = partial(check_sensors, boards=cardboards(boards), maps=maps)
+    name, check_kind = ("Sensors", check_sensors)
+    sensors = partial(check_kind, boards=cardboards(boards), maps=maps, views=views)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
     checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
         ("Display", parts.check_display, is_pi or has_pins),
         ("Buttons", parts.check_buttons, has_pins),
         ("Buzzer", parts.check_buzzer, has_pins),
         ("Lamp", parts.check_lamp if config.lamp_pins else None, has_pins),
-        (
-            "Sensors",
-            None if isinstance(kind, NoSensors) else sensors,
-            has_pins or not kind.needs_pins,
-        ),
+        (name, None if isinstance(kind, NoSensors) else sensors, has_pins or not kind.needs_pins),
     ]
     for part, check, reachable in checks:
         if check is None:

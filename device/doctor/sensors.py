@@ -9,11 +9,14 @@ from device.games.cardboards import Cardboard
 from device.language import Text, language
 from device.machine.machine import TICK_MS
 from device.machine.sensor_link import SensorLink
+from device.saves.camera_views import CameraViews
 from device.saves.sensor_maps import SensorMaps
+from device.sensing.camera_orders import CameraOrders
 from device.sensing.sensing import spot_name
 from device.sensing.sensor_test import Mark, SensorTest, Task
 from device.sensing.steady import Touches
 from drivers.errors import HardwareError
+from drivers.sensors import SensorsLost
 
 # A board that restarts when its port is opened takes about two seconds.
 ANSWER_WITHIN_MS = 3000
@@ -29,9 +32,9 @@ _LEGEND = "O pawn   - works   . not tried   X faulty   ? wanted"
 class _Feed:
     """The sensors' latest reading, or their fault."""
 
-    def __init__(self, tools: CheckTools) -> None:
+    def __init__(self, tools: CheckTools, views: CameraViews) -> None:
         self._tools = tools
-        self._link = SensorLink(tools.config, tools.wiring)
+        self._link = SensorLink(tools.config, tools.wiring, CameraOrders(views))
         self.reading: SensorsRead | None = None
         self.fault = "The sensors do not answer. Check their cable."
 
@@ -40,7 +43,7 @@ class _Feed:
             event = self._link.poll(self._tools.config.settings["sensors"], now_ms)
             if isinstance(event, SensorsRead):
                 self.reading = event
-            elif event:
+            elif isinstance(event, SensorsLost):
                 self.reading, self.fault = None, event.reason
             yield now_ms
 
@@ -48,9 +51,11 @@ class _Feed:
         self._link.close()
 
 
-def check_sensors(tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMaps) -> None:
+def check_sensors(
+    tools: CheckTools, boards: Sequence[Cardboard], maps: SensorMaps, views: CameraViews
+) -> None:
     """Run the sensor test. Raises HardwareError if the sensors don't answer."""
-    with closing(_Feed(tools)) as feed:
+    with closing(_Feed(tools, views)) as feed:
         reading = next((feed.reading for _ in feed.ticks(ANSWER_WITHIN_MS) if feed.reading), None)
         if reading is None:
             raise HardwareError(feed.fault)

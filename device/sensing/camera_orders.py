@@ -19,7 +19,7 @@ class CameraOrders:
         self._views = views
         self.board_key: str | None = None
         """The board that is to be watched."""
-        self.jobs: list[Job] = []
+        self._jobs: list[Job] = []
         self._colours: frozenset[str] = frozenset()
 
     def watch(self, board_key: str | None, colours: Iterable[str] = ()) -> None:
@@ -37,10 +37,15 @@ class CameraOrders:
         return view if self._colours <= view.colours else Reason.of(Cause.UNKNOWN_PAWN)
 
     def ask(self, name: str, /, **arguments: Any) -> Future[Any]:
-        """Have the camera's process do one of `vision.jobs.JOBS`. Arguments and answer are JSON.
+        """Have the camera's process do a job of `vision/jobs.py`. Arguments and answer are JSON.
 
         The future fails with HardwareError if there is no camera, or no process, to do it.
         """
         job = Job(name, arguments, Future())
-        self.jobs.append(job)
+        self._jobs.append(job)
         return job.answer
+
+    def take_jobs(self) -> list[Job]:
+        """The jobs that are still waited for."""
+        jobs, self._jobs = self._jobs, []
+        return [job for job in jobs if job.answer.set_running_or_notify_cancel()]

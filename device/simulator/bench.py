@@ -6,7 +6,9 @@ from contextlib import ExitStack
 from device.box.config import Config
 from device.machine.wiring import Wiring
 from device.sensing.kinds.kind import Clocked, SensorKind
+from device.simulator.tabletop import Tabletop
 from drivers import simulated
+from drivers.simulated.webcam import SimulatedWebcam
 
 
 class Bench:
@@ -22,6 +24,8 @@ class Bench:
         self.piezo = simulated.SimulatedPiezo(pins, config.buzzer_pin)
         self.lamp = simulated.SimulatedLamp(pins, config.lamp_pins) if config.lamp_pins else None
         self.reeds = simulated.Reeds(config.sensors().simulated_count())
+        self.tabletop = Tabletop()
+        """What a camera would see."""
         self._beyond_the_reeds: set[int] = set()
         self._scanned: frozenset[int] | None = None
         self.sensor_board: Clocked | None = None
@@ -29,6 +33,10 @@ class Bench:
         self.wiring = Wiring(
             pins, self.oled.open_bus, self._connect_sensors, self._poll, instant=True
         )
+
+    @property
+    def webcam(self) -> SimulatedWebcam | None:
+        return self.sensor_board if isinstance(self.sensor_board, SimulatedWebcam) else None
 
     def close_reeds(self, reeds: Iterable[int]) -> None:
         """Close just these. Any that this board lacks are closed on a larger one that follows."""
@@ -53,10 +61,16 @@ class Bench:
             closed, self.reeds = self.reeds.closed, simulated.Reeds(count)
             self.close_reeds(closed | self._beyond_the_reeds)
         found, self.sensor_board = sensors.simulate(self._pins, self.reeds, self._held)
+        self._film()
         return found
 
     def _poll(self, now_ms: int) -> None:
         for button in self.buttons.values():
             button.poll(now_ms)
+        self._film()
         if self.sensor_board:
             self.sensor_board.poll(now_ms)
+
+    def _film(self) -> None:
+        if self.webcam:
+            self.webcam.show(self.tabletop.scene)

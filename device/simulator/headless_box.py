@@ -8,6 +8,7 @@ from device.box.box import Box
 from device.box.launch import Launch
 from device.machine.machine import Machine
 from device.simulator.bench import Bench
+from device.simulator.camera_teacher import CameraTeacher
 from device.simulator.loaded_die import LoadedDie
 from device.simulator.standing_pawns import StandingPawns
 from device.web.network import NO_NETWORK
@@ -60,12 +61,14 @@ class HeadlessBox:
         self.machine = self._parts.enter_context(
             Machine(self._launch, wiring, chance=self.die, threaded=False)
         )
+        self._teacher = self._parts.enter_context(closing(CameraTeacher(bench.tabletop)))
         self._running, self._started_ms = True, self.now_ms
+        self._teacher.follow(self.box)
         self._pawns.follow(self.box)
-        self._update_reeds()
+        self._update_table()
         self._step()
         sensing, settings = self.box.sensing, self.box.settings
-        while settings.sensors != "none" and not (sensing.count or sensing.link_fault):
+        while settings.sensors != "none" and not (sensing.answers or sensing.link_fault):
             self.wait(self._due_ms - self.now_ms)
 
     def close(self) -> None:
@@ -86,21 +89,23 @@ class HeadlessBox:
             self._due_ms = self.now_ms
             self.wait(duration_ms)
 
-    def stand(self, spot: str) -> None:
-        self._pawns.stand(spot, self.box)
-        self._update_reeds()
+    def stand(self, spot: str, colour: str = "") -> None:
+        self._pawns.stand(spot, colour, self.box)
+        self._update_table()
 
-    def lift(self, spot: str) -> None:
-        self._pawns.lift(spot)
-        self._update_reeds()
+    def lift(self, spot: str, colour: str = "") -> None:
+        # No reed can tell colours apart.
+        self._pawns.lift(spot, colour if self.bench.webcam else "")
+        self._update_table()
 
-    def _update_reeds(self) -> None:
+    def _update_table(self) -> None:
         self.bench.close_reeds(self._pawns.closed_reeds)
+        self._teacher.stand(self._pawns.pawns)
 
     def _step(self) -> None:
         self.machine.step(self.now_ms - self._started_ms)
         self._due_ms = self._started_ms + self.machine.next_work_ms()
-        if self._pawns.follow(self.box):
-            self._update_reeds()
+        if self._pawns.follow(self.box) | self._teacher.follow(self.box):
+            self._update_table()
         if self.box.switched_off:
             self.close()

@@ -1,6 +1,5 @@
 """Pawns that stand wherever they are put, and the reeds that they close."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
@@ -33,14 +32,16 @@ class StandingPawns:
     """
 
     def __init__(self) -> None:
-        self._pawns: Counter[str] = Counter()
+        self.pawns: list[tuple[str, str]] = []
+        """Each one's spot and colour."""
+        self._in_hand = ""
         self._reed_at: dict[str, int] = {}
         self._taught_before: dict[str, dict[str, int]] = {}
         self._laid_game: Game[Any] | None = None
 
     @property
     def closed_reeds(self) -> set[int]:
-        return {self._reed_at[spot] for spot in self._pawns if spot in self._reed_at}
+        return {self._reed_at[spot] for spot, _ in self.pawns if spot in self._reed_at}
 
     def follow(self, box: Box) -> bool:
         """Change boards if the box has. Returns whether it had."""
@@ -50,8 +51,11 @@ class StandingPawns:
         self._lay(board, box)
         return True
 
-    def stand(self, spot: str, box: Box) -> None:
-        """Set a pawn on the spot. Between games, it may be a spot of any board."""
+    def stand(self, spot: str, colour: str, box: Box) -> None:
+        """Set a pawn on the spot. Between games, it may be a spot of any board.
+
+        With no colour, it is the pawn just lifted, or else of the player with the fewest.
+        """
         assert box.position is not None
         in_use, offered = _board_in_use(box), Cardboard(box.position.game, box.position.board_key)
         boards = [in_use, offered] if in_use else [offered, *cardboards(box.data.boards)]
@@ -65,13 +69,22 @@ class StandingPawns:
             )
         if in_use is None:
             self._lay(board, box)
-        self._pawns[spot] += 1
+        standing = [each for _, each in self.pawns]
+        colour = colour or self._in_hand or min(box.position.colours, key=standing.count)
+        self.pawns.append((spot, colour))
+        self._in_hand = ""
 
-    def lift(self, spot: str) -> None:
-        if spot not in self._pawns:
-            remedy = f"lift one from {', '.join(self._pawns)}" if self._pawns else "set one first"
+    def lift(self, spot: str, colour: str = "") -> None:
+        """Take a pawn off the spot: with no colour, the one that came last."""
+        there = [pawn for pawn in self.pawns if pawn[0] == spot]
+        if not there:
+            spots = ", ".join(dict(self.pawns))
+            remedy = f"lift one from {spots}" if spots else "set one first"
             raise SpotError(f"no pawn stands on {spot[:40]!r}: {remedy}")
-        self._pawns -= Counter([spot])
+        if colour and (spot, colour) not in there:
+            raise SpotError(f"no {colour} pawn stands on {spot!r}: lift the {there[-1][1]} one")
+        self._in_hand = colour or there[-1][1]
+        self.pawns.remove((spot, self._in_hand))
 
     def _lay(self, board: Cardboard, box: Box) -> None:
         # A data folder from a real box says how its boards are wired. Teaching moves no wire.

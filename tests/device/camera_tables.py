@@ -1,12 +1,19 @@
 """Tables under a camera. Pawns have colours here: `(spot, colour)`.
 
-`IdealCameraTable` stands in for the camera and the recogniser, to test what the box makes of a
-reading.
+`CameraTable` is the whole machine, with the simulated camera behind the real driver. `FilmedTable`
+has the same camera but no other part, for long runs. `IdealCameraTable` stands in for the camera
+and the recogniser, to test what the box makes of a reading.
 """
 
+from contextlib import closing
+
 from device.box.box import SensorsLost, SpotsSeen, Tick
+from device.machine.sensor_link import SensorLink
+from device.simulator.bench import Bench
+from device.simulator.camera_teacher import CameraTeacher
+from device.simulator.tabletop import Tabletop
 from drivers.errors import Cause, Reason
-from tests.device.table import QuickTable
+from tests.device.table import QuickTable, Table
 
 CAMERA = '[sensors]\nkind = "camera"\n'
 
@@ -85,3 +92,80 @@ class IdealCameraTable(UnderACamera, QuickTable):
         for spot, colour in sorted(pawn for pawn in self.pawns if pawn[0] in on):
             on[spot] += (colour,)
         return SpotsSeen(on | dict.fromkeys(hidden))
+
+
+class Filmed(UnderACamera):
+    """The `tabletop` outlasts a restart. Each board is taught beforehand, unless `taught=False`."""
+
+    def __init__(self, *arguments, taught=True, **options):
+        self.tabletop = Tabletop(options.get("seed", 1))
+        self._teacher, self._is_taught = None, taught
+        super().__init__(*arguments, **options)
+
+    def cover(self, what, spot):
+        self.tabletop.cover(what, spot)
+        super().cover(what, spot)
+
+    def spoil(self, trouble):
+        if "dark" in (trouble, self.trouble):
+            self.tabletop.light(0.02 if trouble == "dark" else 1)
+        self.tabletop.block(trouble == "blocked")
+        self.tabletop.plug(trouble != "gone")
+        super().spoil(trouble)
+
+    def feel(self):
+        if self._teacher:
+            self._teacher.follow(self.box)
+            self._teacher.stand(self.pawns)
+        else:
+            self.tabletop.stand(self.pawns)
+
+    def _hang_the_camera(self):
+        self.bench.tabletop = self.tabletop
+        if self._is_taught:
+            self._teacher = self._parts.enter_context(closing(CameraTeacher(self.tabletop)))
+
+    def _follow_the_board(self):
+        if self._teacher and self._teacher.follow(self.box):
+            self.feel()
+
+
+class CameraTable(Filmed, Table):
+    def _switch_on(self):
+        super()._switch_on()
+        self._hang_the_camera()
+
+    def _run(self, duration_ms, step_ms):
+        for _ in range(-(-duration_ms // step_ms)):
+            self._follow_the_board()
+            super()._run(step_ms, step_ms)
+
+
+class FilmedTable(Filmed, QuickTable):
+    """To save time, a scene that has stood for `FILMED_MS` is filmed no further."""
+
+    FILMED_MS = 6000
+
+    def _switch_on(self):
+        super()._switch_on()
+        config, self._filmed = self.launch.config, None
+        self.bench = self._parts.enter_context(closing(Bench(config)))
+        self._hang_the_camera()
+        link = SensorLink(config, self.bench.wiring, self.box.camera, threaded=False)
+        self._link = self._parts.enter_context(closing(link))
+
+    def _run(self, duration_ms, step_ms):
+        until_ms = self.now_ms + duration_ms
+        while self.now_ms < until_ms:
+            self.now_ms = min(self.now_ms + self.step_ms, until_ms)
+            self._follow_the_board()
+            self.box.handle(self._film() or Tick(), self.now_ms)
+
+    def _film(self):
+        filmed = id(self.tabletop.scene), self.box.camera.view()
+        if filmed != self._filmed:
+            self._filmed, self._scene, self._changed_ms = filmed, self.tabletop.scene, self.now_ms
+        if self.now_ms - self._changed_ms > self.FILMED_MS:
+            return None
+        self.bench.wiring.poll(self.now_ms)
+        return self._link.poll("camera", self.now_ms)

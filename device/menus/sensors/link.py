@@ -2,7 +2,8 @@
 
 from device.language import Text, language
 from device.language.mistakes import explain
-from device.screens import GO_ON, Notice, Screen
+from device.menus.sensors.outages import Outage, outage_of
+from device.screens import GO_ON, Notice, Screen, notice
 from device.sensing.sensing import Sensing
 from device.settings import Settings
 from device.ui import Awaited, Button, Reading, Scene, Stage, sounds
@@ -18,19 +19,26 @@ class LinkScene(Scene):
         if count := self._sensing.count:
             body = Text("sensors.link.count", n=count)
             return Notice(Text("sensors.link.found"), "magnet", body, GO_ON)
+        if self._is_connected():
+            return notice("camera.found", "camera", GO_ON)
         if not self._sensing.link_fault:
             return Notice(Text("sensors.link.looking"), "hourglass", Text("sensors.link.moment"))
-        heading, body = Text("sensors.link.silent"), Text("sensors.link.waiting")
+        part = "camera" if self._settings.sensors == "camera" else "sensors.link"
+        heading, body = Text("sensors.link.silent"), Text(f"{part}.waiting")
         return Notice(heading, "unplug", body, Text("sensors.link.why"))
 
     def waits_for(self) -> Awaited | None:
-        return Awaited.ANSWER if self._sensing.count or self._sensing.link_fault else None
+        return Awaited.ANSWER if self._sensing.answers or self._sensing.link_fault else None
 
     def press(self, button: Button) -> None:
         self._stage.play(sounds.CLICK)
-        if button is Button.BACK or (button is Button.ROLL and self._sensing.count):
+        if button is Button.BACK or (button is Button.ROLL and self._is_connected()):
             self._stage.pop()
         elif button is Button.ROLL and (fault := self._sensing.link_fault):
             why = explain(fault, language(self._settings.language))
             remedy = Text(f"sensors.kind.{self._settings.sensors}.remedy")
             self._stage.push(Reading(self._stage, Text("sensors.title"), why, remedy))
+
+    def _is_connected(self) -> bool:
+        outage = outage_of(self._sensing.link_fault)
+        return self._sensing.answers or outage is not Outage.PART

@@ -9,18 +9,20 @@ from device.games.cardboards import Cardboard, cardboards
 from device.games.catalogue import family_of, sensor_map_key
 from device.games.current import CurrentGame
 from device.language import Text, Words
+from device.menus.phones.menu import Phones
 from device.menus.sensors.board_scene import Loan
 from device.menus.sensors.link import LinkScene
 from device.menus.sensors.sensor_test_scene import SensorTestScene
 from device.menus.sensors.teaching_scene import TeachingScene
 from device.saves.data_folder import DataFolder
 from device.saves.sensor_maps import SensorMap
+from device.screens import GO_ON, notice
 from device.screens.layout import WIDTH, fit_line, shorten
 from device.sensing.kinds import KINDS
 from device.sensing.kinds.kind import SensorKind
 from device.sensing.sensing import Sensing, spot_name
 from device.settings import Settings
-from device.ui import Menu, Option, Stage, ask, back_option, confirm, option_for
+from device.ui import Menu, Option, Slides, Stage, ask, back_option, confirm, option_for
 
 
 @dataclass(eq=False)
@@ -31,6 +33,7 @@ class SensorsMenu:
     _data: DataFolder
     _current: CurrentGame
     _wiring_of: Callable[[str], SensorKind]
+    _phones: Phones
 
     def open(self) -> None:
         back = back_option(self._leave)
@@ -74,25 +77,21 @@ class SensorsMenu:
         ask(self._stage, Text("sensors.kind.question"), list(map(option, KINDS)), index)
 
     def _board_option(self, board: Cardboard) -> Option:
-        name, options = self._stage.say(board.title), partial(self._board_options, board)
-        open_menu = partial(ask, self._stage, shorten(name, SMALL, WIDTH), options)
-        status = _status(board, self._data.sensor_maps.get(board.map_key))
+        sensor_map = self._data.sensor_maps.get(board.map_key)
+        if self._settings.sensors == "camera":
+            is_taught = self._data.camera_views.get(board.map_key) is not None
+            options, status = self._camera_options, _camera_status(sensor_map, is_taught=is_taught)
+        else:
+            options, status = self._reed_options, _status(board, sensor_map)
+        name = self._stage.say(board.title)
+        open_menu = partial(ask, self._stage, shorten(name, SMALL, WIDTH), partial(options, board))
         return Option(fit_line(name), board.picture, open_menu, status)
 
-    def _board_options(self, board: Cardboard) -> list[Option]:
+    def _reed_options(self, board: Cardboard) -> list[Option]:
         stage, maps = self._stage, self._data.sensor_maps
         loan = Loan(board, self._sensing, maps, self._link(), self._current.watch_again)
         kind = self._wiring_of(self._settings.sensors)
         sensor_map = maps.get(board.map_key)
-
-        def keep(changed: SensorMap) -> None:
-            maps.keep(board.map_key, changed)
-            self._current.watch_again()
-
-        def forget() -> None:
-            keep(SensorMap(in_use=sensor_map.in_use))
-            stage.pop()
-
         teach = option_for(
             "sensors.teach", "map-pin", lambda: stage.push(TeachingScene(stage, loan))
         )
@@ -101,15 +100,50 @@ class SensorsMenu:
         test = partial(SensorTestScene, stage, loan, kind)
         options = [teach, option_for("sensors.test", "spanner", lambda: stage.push(test()))]
         if not sensor_map.half_taught:
-            picture, state = ("magnet", "on") if sensor_map.in_use else ("hand", "off")
-            switch = partial(keep, replace(sensor_map, in_use=not sensor_map.in_use))
-            note = Text(f"sensors.use.{state}")
-            options.append(Option(Text("sensors.use.label"), picture, switch, note))
+            options.append(self._use_option(board, "sensors", "magnet"))
         if sensor_map.taught is not None:
-            question, loss = Text("sensors.forget.question"), Text("sensors.forget.loss")
-            ask_first = partial(confirm, stage, question, forget, loss)
-            options.append(option_for("sensors.forget", "broom", ask_first))
+            forget = partial(self._keep, board, SensorMap(in_use=sensor_map.in_use))
+            options.append(self._forget_option("sensors", forget))
         return options
+
+    def _camera_options(self, board: Cardboard) -> list[Option]:
+        def teach() -> None:
+            self._phones.invite()
+            self._stage.push(Slides(self._stage, [notice("camera.how", "phone", GO_ON)]))
+
+        views = self._data.camera_views
+        options = [
+            option_for("camera.teach", "phone", teach),
+            self._use_option(board, "camera", "camera"),
+        ]
+        if views.get(board.map_key):
+            options.append(self._forget_option("camera", partial(views.forget, board.map_key)))
+        return options
+
+    def _use_option(self, board: Cardboard, words: str, picture: str) -> Option:
+        sensor_map = self._data.sensor_maps.get(board.map_key)
+        picture, state = (picture, "on") if sensor_map.in_use else ("hand", "off")
+        switch = partial(self._keep, board, replace(sensor_map, in_use=not sensor_map.in_use))
+        return Option(Text("sensors.use.label"), picture, switch, Text(f"{words}.use.{state}"))
+
+    def _forget_option(self, words: str, forget: Callable[[], None]) -> Option:
+        def go_ahead() -> None:
+            forget()
+            self._stage.pop()
+
+        question, loss = Text(f"{words}.forget.question"), Text("sensors.forget.loss")
+        ask_first = partial(confirm, self._stage, question, go_ahead, loss)
+        return option_for("sensors.forget", "broom", ask_first)
+
+    def _keep(self, board: Cardboard, sensor_map: SensorMap) -> None:
+        self._data.sensor_maps.keep(board.map_key, sensor_map)
+        self._current.watch_again()
+
+
+def _camera_status(sensor_map: SensorMap, *, is_taught: bool) -> Words:
+    if not sensor_map.in_use:
+        return Text("camera.use.off")
+    return Text("camera.taught" if is_taught else "sensors.board.untaught")
 
 
 def _status(board: Cardboard, sensor_map: SensorMap) -> Words:

@@ -8,9 +8,9 @@ from device.sensing.kinds.shift import Shift
 
 KINDS: dict[str, type[SensorKind]] = {
     "none": NoSensors,
+    "camera": Camera,
     "shift": Shift,
     "gpio": Gpio,
     "serial": Serial,
-    "camera": Camera,
 }
 """By their names in the config file and the language files, in the menu's order."""

@@ -2,23 +2,49 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from pathlib import Path
+from typing import Any, ClassVar
 
-from device.sensing.kinds.kind import Driver, Readers, SensorKind
-from drivers.errors import Cause, HardwareError, Reason
+from device.sensing.kinds.kind import Clocked, Driver, Hookup, Readers, SensorKind
+from rules.entry import Entry
+
+
+def _read_device(entry: Entry) -> str:
+    return str(entry.number(0, 255)) if type(entry.value) is int else entry.text(255)
 
 
 @dataclass(frozen=True)
 class Camera(SensorKind):
     device: str = ""
 
-    picture = "usb"
-    readers: ClassVar[Readers] = {"device": lambda entry: entry.text(255)}
+    picture = "camera"
+    readers: ClassVar[Readers] = {"device": _read_device}
     access = ("video", "dev/video*")
     needs_pins = False
 
-    def open(self, pins: Any, *, instant: bool) -> Driver:
-        raise HardwareError(Reason.of(Cause.NO_CAMERA))
+    def open(self, hookup: Hookup) -> Driver:
+        from device.sensing.camera_channel import OwnProcess, SameProcess
+        from device.sensing.camera_link import CameraLink
 
-    def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:
-        return self, None
+        channel = OwnProcess if hookup.threaded else SameProcess
+        return CameraLink(hookup.camera_orders, lambda: channel(self.address()))
+
+    def address(self) -> tuple[str, str]:
+        """The arguments of `vision.eye.open_camera`."""
+        return self.device, ""
+
+    def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple["Camera", Clocked]:
+        from tempfile import TemporaryDirectory
+
+        from drivers.simulated.webcam import SimulatedWebcam
+
+        dev = held.enter_context(TemporaryDirectory(prefix="boardside-"))
+        return _SimulatedCamera(dev=dev), SimulatedWebcam(Path(dev))
+
+
+@dataclass(frozen=True)
+class _SimulatedCamera(Camera):
+    dev: str = ""
+
+    def address(self) -> tuple[str, str]:
+        return "", self.dev

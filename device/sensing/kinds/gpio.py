@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Readers, SensorKind, read_pins
+from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Hookup, Readers, SensorKind, read_pins
 from drivers.errors import Cause, HardwareError, Reason
 
 _COLUMNS = (9, 11, 25)
@@ -26,11 +26,11 @@ class Gpio(SensorKind):
         object.__setattr__(self, "rows", usual_rows if rows is None else rows)
         object.__setattr__(self, "columns", _COLUMNS if columns is None else columns)
 
-    def open(self, pins: Any, *, instant: bool) -> Driver:
+    def open(self, hookup: Hookup) -> Driver:
         from drivers.sensors.gpio import GpioSensors
 
-        timing: dict[str, Any] = {"settle_us": 0} if instant else {}
-        return GpioSensors(pins, **vars(self), **timing)
+        timing: dict[str, Any] = {"settle_us": 0} if hookup.instant else {}
+        return GpioSensors(hookup.pins, **vars(self), **timing)
 
     def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:
         from drivers.simulated import SimulatedMatrix

@@ -5,17 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeAlias
 
 from device.files.errors import FileMistake
+from device.sensing.camera_orders import CameraOrders
 from drivers.errors import HardwareError
 from drivers.pins import HEADER_PIN
 from rules.entry import Entry
 
 if TYPE_CHECKING:
+    from device.sensing.camera_link import CameraLink
     from drivers.sensors import Sensors
 
-Driver: TypeAlias = "Sensors"
+Driver: TypeAlias = "Sensors | CameraLink"
 Readers = Mapping[str, Callable[[Entry], Any]]
 MATRIX_ROWS = (5, 6, 12, 13, 16, 19, 20, 26)
 
@@ -24,6 +26,17 @@ class Clocked(Protocol):
     """A simulated part that acts by itself."""
 
     def poll(self, now_ms: int) -> None: ...
+
+
+class Hookup(NamedTuple):
+    """What a kind of sensors may be connected to."""
+
+    pins: Any
+    instant: bool
+    """Whether lines need no time to settle."""
+    camera_orders: CameraOrders
+    threaded: bool
+    """Without it, all is done by the caller, as a virtual clock needs."""
 
 
 @dataclass(frozen=True)
@@ -41,11 +54,13 @@ class SensorKind(ABC):
     needs_pins: ClassVar[bool] = True
 
     @abstractmethod
-    def open(self, pins: Any, *, instant: bool) -> Driver:
-        """The driver, or HardwareError. `instant` lines need no time to settle."""
+    def open(self, hookup: Hookup) -> Driver:
+        """The driver, or HardwareError."""
 
     @abstractmethod
-    def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, Clocked | None]:
+    def simulate(
+        self, pins: Any, reeds: Any, held: ExitStack
+    ) -> tuple["SensorKind", Clocked | None]:
         """Wire a simulated board. Returns where it is found, and the board if it keeps time."""
 
     def simulated_count(self) -> int:
@@ -70,7 +85,7 @@ class SensorKind(ABC):
 class NoSensors(SensorKind):
     picture = "no"
 
-    def open(self, pins: Any, *, instant: bool) -> Driver:
+    def open(self, hookup: Hookup) -> Driver:
         raise HardwareError("they are switched off")
 
     def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:

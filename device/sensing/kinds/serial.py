@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from device.sensing.kinds.kind import Clocked, Driver, Readers, SensorKind
+from device.sensing.kinds.kind import Clocked, Driver, Hookup, Readers, SensorKind
 
 # As the Pico's firmware ships: a matrix has eight rows, and 24 sensors or fewer have none.
 _ROWS, _MOST_DIRECT = 8, 24
@@ -20,7 +20,7 @@ class Serial(SensorKind):
     access = ("dialout", "dev/serial/by-id/*")
     needs_pins = False
 
-    def open(self, pins: Any, *, instant: bool) -> Driver:
+    def open(self, hookup: Hookup) -> Driver:
         from drivers.sensors.serial import SerialSensors
 
         return SerialSensors(self.port)

@@ -4,7 +4,15 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from device.sensing.kinds.kind import MATRIX_ROWS, Driver, Readers, SensorKind, read_pin, read_pins
+from device.sensing.kinds.kind import (
+    MATRIX_ROWS,
+    Driver,
+    Hookup,
+    Readers,
+    SensorKind,
+    read_pin,
+    read_pins,
+)
 
 _SPI_CLOCK, _SPI_DATA = 11, 9
 # The driver claims this one even where SPI runs in software.
@@ -29,11 +37,11 @@ class Shift(SensorKind):
     }
     access = ("spi", "dev/spidev0.0")
 
-    def open(self, pins: Any, *, instant: bool) -> Driver:
+    def open(self, hookup: Hookup) -> Driver:
         from drivers.sensors.shift import ShiftSensors
 
-        timing: dict[str, Any] = {"settle_us": 0} if instant else {}
-        return ShiftSensors(pins, **vars(self), **timing)
+        timing: dict[str, Any] = {"settle_us": 0} if hookup.instant else {}
+        return ShiftSensors(hookup.pins, **vars(self), **timing)
 
     def simulate(self, pins: Any, reeds: Any, held: ExitStack) -> tuple[Self, None]:
         from drivers.simulated import SimulatedShiftBoard
