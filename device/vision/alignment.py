@@ -1,0 +1,145 @@
+"""Finds the taught board in a picture, by its print."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.crop import Crop, halved, moved, zoom
+from device.vision.photos import Array, Picture, Point
+from device.vision.rough_poses import RoughPoses, detail
+
+_TILE = 8
+"""The side of a tile, in pixels of the halved crop."""
+_FOUND = 0.42
+"""The least likeness of a board that is found, with about half of it covered."""
+_STILL = 1.5
+"""Crop pixels. Print that fits again so near its old place has not slipped by a whole field."""
+
+
+class Placed(NamedTuple):
+    pose: Array
+    cut: Array
+    tiles: Array
+    """How well each tile shows the empty board's print, up to 1."""
+    likeness: float
+    """The mean of the tiles."""
+    sharpness: float
+    """The mean of the better half, which a hand or a crowd of pawns doesn't lower."""
+
+
+class Aligner:
+    """Follows one board from picture to picture."""
+
+    def __init__(self, crop: Crop, empty: Picture) -> None:
+        self._crop = crop
+        self._rough = RoughPoses(crop, empty)
+        rim = min(1.6 * crop.spacing, 0.08 * max(crop.width, crop.height))
+        board = crop.board(rim) & crop.within(empty, crop.taught_pose)
+        grey = cv2.cvtColor(crop.empty, cv2.COLOR_BGR2GRAY)
+        self._levels = {
+            level: (detail(halved(grey, level)), halved(board, level) // 255) for level in (1, 2, 3)
+        }
+        # Pawns never stand on the rim, and it alone tells a grid from the same grid a field away.
+        outer = board & ~crop.board(0.5 * crop.spacing)
+        self._rim = self._levels[3][0], (halved(outer, 3) > 100).astype(np.uint8)
+        self._print = self._levels[1][0]
+        self._energy = _tiled(self._print * self._print)
+        inside = _tiled(self._levels[1][1].astype(np.float32)) > 0.7
+        self._printed = inside & (self._energy >= 0.3 * np.quantile(self._energy[inside], 0.9))
+        self._corners = cv2.boxPoints(cv2.minAreaRect(crop.points.astype(np.float32)))
+        self.forget()
+
+    def forget(self) -> None:
+        self.pose, self._sharpness, self._likeness = self._crop.taught_pose, 1.0, 1.0
+
+    def place(self, picture: Picture) -> Placed | None:
+        best = last = self._judge(picture, self.pose)
+        if last.sharpness >= max(self._sharpness - 0.015, 0.8):
+            self._sharpness = max(self._sharpness, last.sharpness)
+            return last
+        best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
+        stayed = self._distance(best.pose, last.pose) < _STILL and best.sharpness > 0.75
+        if not stayed and best.likeness < max(self._likeness - 0.02, 0.8):
+            best = self._search(picture, best)
+        if best.sharpness < _FOUND:
+            return None
+        self.pose, self._sharpness, self._likeness = best.pose, best.sharpness, best.likeness
+        return best
+
+    def _search(self, picture: Picture, best: Placed) -> Placed:
+        tried = [best.pose]
+        for pose, rough in self._rough.guesses(picture, self.pose):
+            start = self._judge(picture, pose)
+            for levels in ((0, 2), (3, 2), (2,)) if rough else ((2,),):
+                found = self._refine(picture, start, levels)
+                if min(self._distance(found.pose, other) for other in tried) < _STILL:
+                    continue
+                tried.append(found.pose)
+                if found.sharpness > 0.6 * best.sharpness:
+                    found = self._refine(picture, found, (1,))
+                    best = max(best, found, key=self._merit_unturned)
+                if best.likeness > 0.93:
+                    return best
+        return best
+
+    def _merit_unturned(self, placed: Placed) -> float:
+        """A mill board fits four ways, and the one nearest to the last is meant."""
+        (x, y), (to_x, to_y) = (
+            np.diff(moved(self._corners[::2], pose), axis=0)[0] for pose in (self.pose, placed.pose)
+        )
+        turned = x * to_x + y * to_y < abs(x * to_y - y * to_x)
+        return _merit(placed) * (0.8 if turned else 1)
+
+    def _distance(self, pose: Array, other: Array) -> float:
+        between = np.linalg.inv(other) @ pose
+        return float(np.abs(moved(self._corners, between) - self._corners).max())
+
+    def _refine(self, picture: Picture, start: Placed, levels: Iterable[int]) -> Placed:
+        """Improve a pose at each of these halvings in turn. Level 0 is the rim alone."""
+        grey = cv2.cvtColor(start.cut, cv2.COLOR_BGR2GRAY)
+        back = np.eye(3)
+        for level in levels:
+            taught, mask = self._levels[level] if level else self._rim
+            level = level or 3
+            to_level = zoom(0.5**level)
+            warp: Array = (to_level @ back @ np.linalg.inv(to_level)).astype(np.float32)
+            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, (4, 15, 25)[level - 1], 1e-3)
+            seen = detail(halved(grey, level))
+            try:
+                _, warp = cv2.findTransformECC(
+                    seen, taught, warp / warp[2, 2], cv2.MOTION_HOMOGRAPHY, stop, mask, 3
+                )
+            except cv2.error:  # how it says that nothing fits
+                return start
+            back = np.linalg.inv(to_level) @ warp @ to_level
+        if not np.isfinite(back).all() or not 0.4 < np.linalg.det(back / back[2, 2]) < 2.5:
+            return start
+        return self._judge(picture, start.pose @ np.linalg.inv(back))
+
+    def _judge(self, picture: Picture, pose: Array) -> Placed:
+        cut = self._crop.cut(picture, pose)
+        seen = detail(halved(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY)))
+        tiles = _tiled(seen * self._print) / np.sqrt(_tiled(seen * seen) * self._energy + 1e-4)
+        ranked = np.sort(tiles[self._printed])
+        return Placed(
+            pose, cut, tiles, float(ranked.mean()), float(ranked[len(ranked) // 2 :].mean())
+        )
+
+
+def _merit(placed: Placed) -> float:
+    return placed.likeness
+
+
+def _tiled(image: Array) -> Array:
+    """Means over tiles that overlap by half."""
+    half = _TILE // 2
+    return cv2.blur(image, (_TILE, _TILE))[half // 2 :: half, half // 2 :: half]
+
+
+def find_board(empty: Picture, points: Iterable[Point], picture: Picture) -> Array | None:
+    """The homography from `empty`, whose spots are at `points`, to the same board in `picture`."""
+    crop = Crop(empty, np.array(list(points), np.float64))
+    placed = Aligner(crop, empty).place(picture)
+    return placed.pose @ np.linalg.inv(crop.taught_pose) if placed else None

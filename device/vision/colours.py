@@ -1,0 +1,114 @@
+"""Tells, pixel by pixel, the bare board from each pawn's colour and from anything else."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.photos import Array
+
+SURE = 100
+"""The evidence of a pixel that is surely a colour. Its negative is surely the bare board."""
+_COVERED = -15
+"""The evidence where something else is seen, which may stand in front of the pawn."""
+_ALIKE = 3.0
+"""The distance beyond which a pixel is not of a colour."""
+_DEEPEST_SHADOW = 0.5
+
+
+class Changes(NamedTuple):
+    """The pixels that differ from the empty board's."""
+
+    at: Array
+    """Indices into the flattened crop."""
+    pixels: Array
+    """A row for each channel."""
+    from_board: Array
+    """Their distance from the board, in light or in shadow."""
+
+
+class Evidence(NamedTuple):
+    of_colour: dict[str, Array]
+    things: Array
+    """A mask of all that is neither the board nor a shadow on it."""
+
+
+class BareBoard:
+    def __init__(self, empty: Array, watched: Array) -> None:
+        self.empty, self._watched = empty, watched
+        # A pixel may show its neighbour, as alignment and focus are never exact.
+        square = np.ones((3, 3), np.uint8)
+        self._low = cv2.addWeighted(cv2.erode(empty, square), 0.93, empty, 0, -6)
+        self._high = cv2.addWeighted(cv2.dilate(empty, square), 1.05, empty, 0, 6)
+
+    def changes(self, even: Array, watched: Array) -> Changes:
+        changed = cv2.subtract(self._watched & watched, cv2.inRange(even, self._low, self._high))
+        at = np.flatnonzero(changed > 0)
+        pixels, board = _rows(even, at), _rows(self.empty, at)
+        shade = _shade(pixels, board).clip(_DEEPEST_SHADOW, 1.03)
+        shadow = 2.5 * (1 - shade).clip(0)
+        return Changes(at, pixels, _distance(pixels, board * shade, 5, 0.03, 6) + shadow)
+
+    def mask(self, at: Array) -> Array:
+        mask = np.zeros(self.empty.shape[:2], np.uint8)
+        mask.ravel()[at] = 255
+        return mask
+
+
+class Palette:
+    """The pawns' colours, each as its samples showed it."""
+
+    def __init__(self, board: BareBoard, colours: Mapping[str, Array]) -> None:
+        self._board, self._colours = board, colours
+        self._unchanged = {name: self._on_bare_board(tones) for name, tones in colours.items()}
+
+    def _on_bare_board(self, tones: Array) -> Array:
+        """On print of a pawn's own colour, an unchanged pixel hardly speaks against the pawn."""
+        empty = self._board.empty
+        pixels = cv2.resize(empty, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        apart = _from_tones(_rows(pixels, np.arange(pixels.size // 3)), tones)
+        against = ((apart - 1) / 1.5).clip(0.15, 1).reshape(pixels.shape[:2])
+        return np.asarray(-SURE * cv2.resize(against, empty.shape[1::-1]), np.int8)
+
+    def evidence(self, changes: Changes) -> Evidence:
+        apart = {name: _from_tones(changes.pixels, tones) for name, tones in self._colours.items()}
+        nearest = np.minimum.reduce([*apart.values(), np.full_like(changes.from_board, _ALIKE)])
+        is_thing = changes.from_board > np.maximum(nearest, 2)
+        of_colour = {}
+        for name, distance in apart.items():
+            lead = np.minimum(changes.from_board, _ALIKE + 0.5) - distance
+            value = SURE * lead.clip(-1, 1)
+            value[is_thing & (distance > nearest)] = _COVERED
+            of_colour[name] = self._unchanged[name].copy()
+            of_colour[name].ravel()[changes.at] = value
+        return Evidence(of_colour, self._board.mask(changes.at[is_thing]))
+
+
+def _rows(image: Array, at: Array) -> Array:
+    return np.ascontiguousarray(image.reshape(-1, 3).take(at, axis=0).T, np.float32)
+
+
+def _from_tones(pixels: Array, tones: Array) -> Array:
+    """The distance from the nearest of a pawn's tones, on its lit side or its shaded one."""
+    each = (tone[:, None] for tone in tones)
+    return np.asarray(
+        np.minimum.reduce(
+            [
+                _distance(pixels, tone * _shade(pixels, tone).clip(0.62, 1.3), 6, 0.04, 16)
+                for tone in each
+            ]
+        )
+    )
+
+
+def _shade(pixels: Array, colour: Array) -> Array:
+    return np.asarray((pixels * colour).sum(axis=0) / ((colour * colour).sum(axis=0) + 1))
+
+
+def _distance(pixels: Array, expected: Array, noise: float, tint: float, sheen: float) -> Array:
+    """In units of the usual error: `noise` and a share `tint` in hue, and `sheen` in grey."""
+    off = pixels - expected
+    grey = off.mean(axis=0)
+    hue = ((off - grey) ** 2).sum(axis=0) / (noise + tint * expected.max(axis=0)) ** 2
+    return np.asarray(np.sqrt(hue + (grey / sheen) ** 2))

@@ -1,0 +1,124 @@
+"""Reads which pawns stand on which spots of a taught board."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from device.vision.alignment import Aligner, Placed
+from device.vision.colours import BareBoard, Changes, Palette
+from device.vision.crop import Crop, gaps, moved
+from device.vision.light import Light
+from device.vision.pawns import Spots
+from device.vision.photos import Array, Picture, Point
+from device.vision.samples import Figure, Shown, find_sample
+from device.vision.view import View
+from drivers.errors import Cause, Reason
+
+_DARK = 28
+"""The brightness, of 255, that the brighter tenth of a picture must reach."""
+_BLOCKED = 0.6
+"""The share of hidden spots from which the rest aren't believed."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    pawns: dict[str, tuple[str, ...]]
+    """Each occupied spot's colours, in alphabetical order."""
+    hidden: frozenset[str]
+    points: dict[str, Point]
+    """Where each spot lies in this picture."""
+
+
+class Unseen(Exception):  # noqa: N818
+    """A picture that can't be judged at all."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class SampleError(Exception):
+    def __init__(self, colour: str, spot: str) -> None:
+        super().__init__(f"the sample of {colour} shows no pawn on spot {spot}")
+        self.colour, self.spot = colour, spot
+
+
+class Recogniser:
+    """It keeps nothing between pictures but where the board last lay."""
+
+    def __init__(self, view: View) -> None:
+        self._names = list(view.spots)
+        self._crop = crop = Crop(view.empty, np.array(list(view.spots.values()), np.float64))
+        self._aligner = Aligner(crop, view.empty)
+        self._light = Light(crop)
+        watched = crop.board(2 * crop.spacing) & crop.within(view.empty, crop.taught_pose)
+        self._board = BareBoard(crop.empty, watched)
+        shown = self._find_samples(view)
+        tones: dict[str, list[Array]] = {}
+        for sample, pawn in zip(view.samples, shown, strict=True):
+            tones.setdefault(sample.colour, []).append(pawn.tone)
+        self._palette = Palette(self._board, {name: np.array(each) for name, each in tones.items()})
+        self._figure = Figure(shown or [Shown.usual(crop.spacing)])
+        self._spots = Spots(crop, self._figure)
+        self.forget()
+
+    def forget(self) -> None:
+        """Judge the next picture as if it were the first."""
+        self._aligner.forget()
+
+    def read(self, picture: Picture) -> Reading:
+        placed = self._place(picture)
+        evidence = self._palette.evidence(self._changes(picture, placed))
+        found, covered = self._spots.judge(evidence, self._leans(placed.pose))
+        points = moved(self._crop.points, placed.pose)
+        outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
+        if outside.mean() > 0.25:
+            raise Unseen(Reason.of(Cause.BOARD_NOT_FOUND))
+        hidden = frozenset(self._names[spot] for spot in (*covered, *np.flatnonzero(outside)))
+        if len(hidden) > _BLOCKED * len(points):
+            raise Unseen(Reason.of(Cause.BLOCKED))
+        pawns: dict[str, tuple[str, ...]] = {}
+        for spot, colour in sorted((pawn.spot, pawn.colour) for pawn in found):
+            if (name := self._names[spot]) not in hidden:
+                pawns[name] = (*pawns.get(name, ()), colour)
+        places = {name: (x, y) for name, (x, y) in zip(self._names, points.tolist(), strict=True)}
+        return Reading(pawns, hidden, places)
+
+    def _place(self, picture: Picture) -> Placed:
+        glimpse = cv2.cvtColor(cv2.resize(picture, (64, 48)), cv2.COLOR_BGR2GRAY)
+        dim, bright = np.sort(glimpse, axis=None)[[glimpse.size // 10, -glimpse.size // 10]]
+        if bright < _DARK:
+            raise Unseen(Reason.of(Cause.TOO_DARK))
+        if placed := self._aligner.place(picture):
+            return placed
+        is_blank = bright - dim < 0.4 * bright
+        raise Unseen(Reason.of(Cause.BLOCKED if is_blank else Cause.BOARD_NOT_FOUND))
+
+    def _changes(self, picture: Picture, placed: Placed) -> Changes:
+        within = self._crop.within(picture, placed.pose)
+        return self._board.changes(self._light.evened(placed), within)
+
+    def _leans(self, pose: Array) -> Array:
+        """A pawn's lean belongs to its place in the picture, however the board is turned."""
+        to_taught = np.linalg.inv(self._crop.taught_pose) @ pose
+        feet = moved(self._crop.points, to_taught)
+        heads = moved(feet + self._figure.leans(feet), np.linalg.inv(to_taught))
+        return np.asarray(heads - self._crop.points)
+
+    def _find_samples(self, view: View) -> list[Shown]:
+        spacings = np.clip(gaps(self._crop.points), *np.multiply((0.7, 1.4), self._crop.spacing))
+        shown, last, changes = [], view.empty, None
+        for photo, spot, colour in view.samples:
+            if changes is None or not np.array_equal(photo, last):
+                self.forget()
+                try:
+                    last, changes = photo, self._changes(photo, self._place(photo))
+                except Unseen:
+                    raise SampleError(colour, spot) from None
+            index = self._names.index(spot)
+            pawn = find_sample(self._board, changes, self._crop.points[index], spacings[index])
+            if pawn is None:
+                raise SampleError(colour, spot)
+            shown.append(pawn)
+        return shown

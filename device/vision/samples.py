@@ -1,0 +1,135 @@
+"""Learns the pawns' colours, size and lean from their samples."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.colours import SURE, BareBoard, Changes, Palette
+from device.vision.crop import disc
+from device.vision.photos import Array
+from device.vision.silhouettes import Shapes, Silhouette
+
+_TALL = 0.9
+"""The lean, in radii, from which a pawn is no longer a flat stone."""
+_USUAL_FAN = 0.05
+"""A tall pawn's height, as a share of the camera's: the lean that each pixel outwards adds."""
+
+
+class Shown(NamedTuple):
+    """The pawn in one sample."""
+
+    tone: Array
+    shape: Silhouette
+    foot: Array
+
+    @classmethod
+    def usual(cls, spacing: float) -> "Shown":
+        """What to expect before any pawn has been shown."""
+        return cls(np.zeros(3), Silhouette(0.3 * spacing), np.zeros(2))
+
+
+def find_sample(board: BareBoard, changes: Changes, point: Array, gap: float) -> Shown | None:
+    """The pawn at `point`, whose nearest neighbour is `gap` pixels away."""
+    y, x = np.divmod(changes.at, board.empty.shape[1])
+    away = np.hypot(x - point[0], y - point[1])
+    changes = Changes(*(part[..., away < 4 * gap] for part in changes))
+    away = away[away < 4 * gap]
+    # On a field of its own colour, a pawn differs from the board no more than a shadow does.
+    for least in (3, 0):
+        solid = board.mask(changes.at[changes.from_board > least])
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(max(1, 0.08 * gap)))
+        near = (solid.ravel()[changes.at] > 0) & (away < 0.33 * gap)
+        if near.sum() >= 0.035 * gap**2:
+            break
+    else:
+        return None
+    tone = np.median(changes.pixels[:, near], axis=1)
+    for _ in range(2):
+        evidence = Palette(board, {"": tone[None]}).evidence(changes).of_colour[""]
+        shape, foot = _fit(evidence, point, gap)
+        inner = np.zeros(evidence.shape, np.uint8)
+        shape.draw(inner, foot, 1, grown=-0.2 * shape.radius)
+        own = (inner.ravel()[changes.at] > 0) & (evidence.ravel()[changes.at] > -SURE)
+        if own.sum() < 0.3 * inner.sum():
+            return None
+        tone = np.median(changes.pixels[:, own], axis=1)
+    return Shown(tone, shape, foot)
+
+
+def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
+    steps = np.unique(np.linspace(-0.35 * gap, 0.35 * gap, 11).round()).astype(int)
+    feet = np.array(list(product(steps, steps))) + point.round().astype(int)
+    radii = np.unique((2 * gap * np.geomspace(0.12, 0.56, 14)).round() / 2)
+    stone, centre = _best(evidence, feet, [Silhouette(radius) for radius in radii])
+    leans = [
+        (round(length * np.cos(angle)), round(length * np.sin(angle)))
+        for length in stone.radius * np.array([1.2, 2, 3, 4])
+        for angle in np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    ]
+    shape, foot = _best(
+        evidence, feet[::2], [stone, *(Silhouette(stone.radius, lean) for lean in leans)]
+    )
+    if shape == stone:
+        return stone, centre
+    for _ in range(2):
+        (x, y), around = shape.lean, list(product((-2, 0, 2), repeat=2))
+        sizes = (max(shape.radius + more, 2) for more in (-1, -0.5, 0, 0.5))
+        similar = [Silhouette(size, (x + dx, y + dy)) for size in sizes for dx, dy in around]
+        shape, foot = _best(evidence, foot + np.array(list(product((-1, 0, 1), repeat=2))), similar)
+    # In a row of flat stones, the next one passes for a head, but it is as wide as the foot.
+    reach = float(np.hypot(*shape.lean))
+    beyond = (foot + np.multiply(shape.lean, min(1, 2 * stone.radius / max(reach, 1)))).astype(int)
+    is_stone = (stone.pixels(evidence, beyond) > 0).mean() > 0.8 * (
+        stone.pixels(evidence, centre) > 0
+    ).mean()
+    if reach < _TALL * shape.radius or (is_stone and stone.radius > 0.36 * gap):
+        return stone, centre
+    return shape, foot
+
+
+def _best(evidence: Array, feet: Array, shapes: Sequence[Silhouette]) -> tuple[Silhouette, Array]:
+    sums = Shapes(shapes).sums(evidence, feet)
+    place, shape = np.unravel_index(sums.argmax(), sums.shape)
+    return shapes[int(shape)], feet[place]
+
+
+class Figure:
+    """The pawns' common shape. Tall ones lean away from the point below the camera."""
+
+    def __init__(self, shown: Sequence[Shown]) -> None:
+        self.radius = round(2 * float(np.median([each.shape.radius for each in shown]))) / 2
+        tall = [each for each in shown if each.shape.lean != (0, 0)]
+        self._tall = 2 * len(tall) >= len(shown)
+        feet = np.array([each.foot for each in tall or shown], float)
+        leans = np.array([each.shape.lean for each in tall or shown], float)
+        self._centre, self._lean = feet.mean(axis=0), np.median(leans, axis=0)
+        # Samples that stand close together say little about the fan.
+        apart, doubt = feet - self._centre, (25 * self.radius) ** 2
+        fan = ((apart * (leans - self._lean)).sum() + doubt * _USUAL_FAN) / (
+            (apart**2).sum() + doubt
+        )
+        self._fan = float(np.clip(fan, 0, 3 * _USUAL_FAN))
+
+    def leans(self, points: Array) -> Array:
+        """How a pawn leans at each of these points of the taught crop."""
+        return np.asarray((self._lean + self._fan * (points - self._centre)) * self._tall)
+
+    def shapes(self, lean: Array) -> tuple[Shapes, Shapes]:
+        """The likeliest silhouette for a lean, and its variants."""
+        return _variants(self.radius, 2 * round(lean[0] / 2), 2 * round(lean[1] / 2), self._tall)
+
+
+@lru_cache(maxsize=256)
+def _variants(radius: float, x: int, y: int, tall: bool) -> tuple[Shapes, Shapes]:
+    step = 2 * max(1, round(radius / 3))
+    slips = list(product((0, -step, step), repeat=2)) if tall else [(0, 0)]
+    sizes = (1, 0.85, 1.15) if tall else (1, 0.75, 0.87, 1.13, 1.27)
+    shapes = [
+        Silhouette(round(2 * radius * size) / 2, (x + dx, y + dy))
+        for size, (dx, dy) in product(sizes, slips)
+    ]
+    return Shapes(shapes[:1]), Shapes(shapes)
