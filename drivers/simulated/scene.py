@@ -6,6 +6,7 @@ Places are in millimetres on the table, from its middle, and angles are in radia
 import json
 import math
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from drivers.simulated.printed import Plan, Point
@@ -99,13 +100,14 @@ class Scene:
     plugged: bool = True
 
     def to_json(self) -> str:
-        return json.dumps([getattr(self, part.name) for part in fields(self)])
+        plan, *rest = (getattr(self, part.name) for part in fields(self))
+        return json.dumps([plan and _plan_as_text(plan), *rest])
 
     @classmethod
     def from_json(cls, text: str) -> Self:
         plan, pose, camera, light, pieces, covers, *rest = _tuples(json.loads(text))
         return cls(
-            plan and Plan.from_rows(plan),
+            plan and _plan_from(plan),
             Pose(*pose),
             Camera(*camera),
             Light(*light),
@@ -113,6 +115,17 @@ class Scene:
             tuple(map(Cover._make, covers)),
             *rest,
         )
+
+
+# A plan is nearly all of a scene, and seldom changes.
+@lru_cache(maxsize=1)
+def _plan_as_text(plan: Plan) -> str:
+    return json.dumps(plan)
+
+
+@lru_cache(maxsize=1)
+def _plan_from(text: str) -> Plan:
+    return Plan.from_rows(_tuples(json.loads(text)))
 
 
 def _tuples(value: Any) -> Any:

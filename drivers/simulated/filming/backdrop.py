@@ -38,12 +38,12 @@ class Backdrop:
     def sprites(self, scene: Scene) -> list[Sprite]:
         """All that is on the table and over it, in the order of drawing."""
         lens, lighting = self._lens, self.lighting
-        solids = [(piece.at, self._pieces.sprites(piece)) for piece in scene.pieces]
+        solids = [(piece.at, both) for piece, both in self._pieces.sprites(scene.pieces).items()]
         solids += [(c.at, die_sprites(c, lens, lighting)) for c in scene.covers if c.what == "die"]
         solids.sort(key=lambda solid: -math.dist(solid[0], lens.eye[:2]))
         above = sorted(cover for cover in scene.covers if cover.what != "die")
         return [
-            *(shadow for _, (shadows, _) in solids for shadow in shadows),
+            *(shadow for _, (shadow, _) in solids),
             *(body for _, (_, body) in solids),
             *filter(None, (person_sprite(cover, lens, lighting) for cover in above)),
         ]

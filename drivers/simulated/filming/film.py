@@ -68,7 +68,7 @@ def _joined(boxes: list[Box]) -> list[Box]:
     joined: list[Box] = []
     for box in sorted(boxes, key=_pixels, reverse=True):
         for index, other in enumerate(joined):
-            both = Box(*map(min, box[:2], other[:2]), *map(max, box[2:], other[2:]))
+            both = box.joined(other)
             if _pixels(both) <= _pixels(box) + _pixels(other):
                 joined[index] = both
                 break

@@ -37,6 +37,9 @@ class Box(NamedTuple):
     def moved(self, x: int, y: int) -> "Box":
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
     def within(self, size: Size) -> "Box | None":
         left, top = max(self.left, 0), max(self.top, 0)
         right, bottom = min(self.right, size[0]), min(self.bottom, size[1])

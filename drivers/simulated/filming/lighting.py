@@ -35,6 +35,8 @@ class Lighting:
         lamp_at = np.array([*towards((0, 0), light.window + 2.6, 0.6 * reach), 0.9 * reach])
         sources = Source(window_at, light.level / total, 1.6), Source(lamp_at, lamp / total, 0.7)
         self.sources = [source for source in sources if source.share]
+        self.strongest = lamp_at if lamp > light.level else window_at
+        """Where the light comes from that casts the darkest shadows."""
 
         x, y = lens.table_under(Box(0, 0, *lens.size), _STEP)
         table = np.dstack([x, y, np.zeros_like(x)])

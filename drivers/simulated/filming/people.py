@@ -36,8 +36,7 @@ def person_sprite(cover: Cover, lens: Lens, lighting: Lighting) -> Sprite | None
     drawing, outline = _drawing(cover.what, cover.look)
     height, at = _HEIGHT_MM[cover.what], np.array(cover.at)
     x, y = at + (lens.eye[:2] - at) * height / lens.eye[2]
-    light = max(lighting.sources, key=lambda source: source.share, default=None)
-    shadow_x, shadow_y = (x, y) - light.at[:2] * height / light.at[2] if light else (x, y)
+    shadow_x, shadow_y = (x, y) - lighting.strongest[:2] * height / lighting.strongest[2]
     seen = lens.plane(height) @ laid(Pose((x, y), cover.bearing), _PIXELS_PER_MM, _ORIGIN)
     cast = lens.plane() @ laid(Pose((shadow_x, shadow_y), cover.bearing), _PIXELS_PER_MM, _ORIGIN)
     box = _box_in_picture(outline, (seen, cast), lens)

@@ -1,6 +1,8 @@
 """Pawns, discs and the die: solid things on the table, with their shadows."""
 
 import math
+from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 
 import cv2
@@ -25,8 +27,8 @@ _SLICES = 40
 _AMBIENT, _SHADOW = 0.5, 0.36
 _CELL_MM = 50
 """Pieces within a square of this size look alike, so each is worked out only once."""
-_PIPS = {1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8]}
-_PIPS[6] = [0, 2, 3, 5, 6, 8]
+_PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
+"""Their places on a grid of three by three."""
 
 
 class _Solid:
@@ -72,19 +74,24 @@ class Pieces:
     def __init__(self, kind: str, lens: Lens, lighting: Lighting) -> None:
         self._solid = {"pawn": _pawn, "disc": _disc}[kind]()
         self._lens, self._sources = lens, lighting.sources
-        self._cells: dict[Point, tuple[list[Sprite], Box, Array]] = {}
+        self._cells: dict[Point, tuple[Sprite, Box, Array]] = {}
+        self._standing: dict[Piece, tuple[Sprite, Sprite]] = {}
 
-    def sprites(self, piece: Piece) -> tuple[list[Sprite], Sprite]:
-        """Its shadows, and itself."""
+    def sprites(self, pieces: Sequence[Piece]) -> dict[Piece, tuple[Sprite, Sprite]]:
+        """Each one's shadow, and itself."""
+        before = self._standing
+        self._standing = {piece: before.get(piece) or self._sprites(piece) for piece in pieces}
+        return self._standing
+
+    def _sprites(self, piece: Piece) -> tuple[Sprite, Sprite]:
         cell = round(piece.at[0] / _CELL_MM) * _CELL_MM, round(piece.at[1] / _CELL_MM) * _CELL_MM
         if cell not in self._cells:
-            self._cells[cell] = self._shadows(cell), *self._shape(cell)
-        shadows, box, shape = self._cells[cell]
+            self._cells[cell] = self._shadow(cell), *self._shape(cell)
+        shadow, box, shape = self._cells[cell]
         here, there = self._lens.pixels([piece.at, cell])
         x, y = (round(part) for part in here - there)
         colours = shape[..., 1:2] * np.array(PLASTICS[piece.colour], np.float32) + shape[..., 2:]
-        body = Sprite.of(box.moved(x, y), shape[..., 0], colours)
-        return [shadow.moved(x, y) for shadow in shadows], body
+        return shadow.moved(x, y), Sprite.of(box.moved(x, y), shape[..., 0], colours)
 
     def _shape(self, at: Point) -> tuple[Box, Array]:
         """For each pixel: how much of it is covered, how well lit that is, and its highlight."""
@@ -105,22 +112,21 @@ class Pieces:
             shine = shine + np.where(first, 170, 50) * source.share * mirrored**50
         return box, softened(np.dstack([cover, shade * cover, shine * cover]), box)
 
-    def _shadows(self, at: Point) -> list[Sprite]:
+    def _shadow(self, at: Point) -> Sprite:
         # Light from all around is kept off the table close to the foot.
-        overhead = np.array([*at, 1e4]), 0.3, 1.3
-        cast = [(source.at, _SHADOW * source.share, source.softness_mm) for source in self._sources]
-        shadows = []
-        for light, depth, softness_mm in (overhead, *cast):
-            box = self._solid.box(at, light, self._lens, 2 * softness_mm)
-            inside, _, _ = self._solid.met(at, light, *self._lens.table_under(box, 1))
-            dark = np.where(inside.any(axis=0), depth, 0.0)
-            blur = softness_mm * self._lens.pixels_per_mm
-            shadows.append(Sprite.of(box, cv2.GaussianBlur(dark, (0, 0), blur)))
-        return shadows
+        casts = [(np.array([*at, 1e4]), 0.3, 1.3)]
+        casts += [(light.at, _SHADOW * light.share, light.softness_mm) for light in self._sources]
+        boxes = (self._solid.box(at, light, self._lens, 2 * soft) for light, _, soft in casts)
+        box = reduce(Box.joined, boxes)
+        table, lit = self._lens.table_under(box, 1), np.ones(box.size[::-1])
+        for light, depth, softness_mm in casts:
+            dark = np.where(self._solid.met(at, light, *table)[0].any(axis=0), depth, 0.0)
+            lit *= 1 - cv2.GaussianBlur(dark, (0, 0), softness_mm * self._lens.pixels_per_mm)
+        return Sprite.of(box, 1 - lit)
 
 
-def die_sprites(die: Cover, lens: Lens, lighting: Lighting) -> tuple[list[Sprite], Sprite]:
-    """Its shadows, and itself."""
+def die_sprites(die: Cover, lens: Lens, lighting: Lighting) -> tuple[Sprite, Sprite]:
+    """Its shadow, and itself."""
     cos, sin, half = math.cos(die.bearing), math.sin(die.bearing), DIE_MM / 2
     axes, centre = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]]), np.array([*die.at, half])
     corners = centre + np.array(list(product((-half, half), repeat=3))) @ axes
@@ -136,11 +142,8 @@ def die_sprites(die: Cover, lens: Lens, lighting: Lighting) -> tuple[list[Sprite
         sheet.fill(hull, [255])
         return box, sheet
 
-    shadows = []
-    for source in lighting.sources:
-        box, dark = outline(source.at)
-        depth = cv2.GaussianBlur(dark.pixels, (0, 0), 2) * (_SHADOW * source.share / 255)
-        shadows.append(Sprite.of(box, depth))
+    box, dark = outline(lighting.strongest)
+    shadow = Sprite.of(box, cv2.GaussianBlur(dark.pixels, (0, 0), 2) * (_SHADOW / 255))
     box, cover = outline(lens.eye)
     faces = Sheet(np.zeros((*cover.pixels.shape, 3), np.uint8), 1, cover.origin)
     for axis, sign in product(range(3), (-1, 1)):
@@ -152,10 +155,10 @@ def die_sprites(die: Cover, lens: Lens, lighting: Lighting) -> tuple[list[Sprite
         square = middle + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half @ face
         faces.fill(behind(square, lens.eye), [c * (0.66 + 0.45 * lit) for c in PLASTICS["white"]])
         pips = (die.look + axis) % 3 + 1
-        for pip in _PIPS[pips if sign * (-1) ** die.look > 0 else 7 - pips]:
+        for pip in map(int, _PIPS[pips if sign * (-1) ** die.look > 0 else 7 - pips]):
             dot = np.array(circle((4 * (pip % 3 - 1), 4 * (pip // 3 - 1)), 1.4))
             faces.fill(behind(middle + dot @ face, lens.eye), PLASTICS["black"])
-    return shadows, Sprite.of(box, softened(cover.pixels / 255, box), softened(faces.pixels, box))
+    return shadow, Sprite.of(box, softened(cover.pixels / 255, box), softened(faces.pixels, box))
 
 
 def _direction(start: Point, end: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from drivers.simulated.filming.lens import Array, Box
 from drivers.simulated.filming.lighting import Lighting
 
-BLUR_PIXELS = 0.8
+BLUR_PIXELS = 0.7
 
 
 class Sprite(NamedTuple):
