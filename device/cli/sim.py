@@ -23,7 +23,7 @@ def execute(args: argparse.Namespace) -> int:
         Machine(launch, bench.wiring) as machine,
         SimulatorServer(listener, machine.box) as page,
     ):
-        simulator = Simulator(bench)
+        simulator = Simulator(bench, machine.box)
 
         def exchange(now_ms: int) -> None:
             page.box_jobs.run()

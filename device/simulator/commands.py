@@ -1,6 +1,7 @@
 """What the page may ask of the simulator."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from drivers.buttons import Button
 
@@ -29,13 +30,38 @@ class SetSelfMoving:
 
 
 @dataclass(frozen=True)
+class SetCamera:
+    on: bool
+
+
+class Disturbance(StrEnum):
+    LAMP = "lamp"
+    DUSK = "dusk"
+    DARK = "dark"
+    DIE = "die"
+    BLOCKED = "blocked"
+    UNPLUGGED = "unplugged"
+
+
+@dataclass(frozen=True)
+class Disturb:
+    what: Disturbance
+    on: bool
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """A push to the board under the camera."""
+
+
+@dataclass(frozen=True)
 class Receipt:
     """A mark sent back in the topic `table`, to tell a page that its earlier commands are done."""
 
     id: str
 
 
-Command = Push | Lift | Drop | SetSelfMoving | Receipt
+Command = Push | Lift | Drop | SetSelfMoving | SetCamera | Disturb | Nudge | Receipt
 
 
 def read_command(message: object) -> Command:
@@ -49,6 +75,12 @@ def read_command(message: object) -> Command:
             return Drop(pawn, spot)
         case {"do": "self_moving", "on": bool(on)}:
             return SetSelfMoving(on)
+        case {"do": "camera", "on": bool(on)}:
+            return SetCamera(on)
+        case {"do": "disturb", "what": str(what), "on": bool(on)}:
+            return Disturb(Disturbance(what), on)
+        case {"do": "nudge"}:
+            return Nudge()
         case {"do": "receipt", "id": str(receipt)}:
             return Receipt(receipt)
     raise ValueError(f"not a command: {message!r}")

@@ -47,7 +47,7 @@ class PagePawns:
         """When a hand last held a pawn of each player that it still has."""
         self._stirred_ms = self._now_ms = 0
 
-    def step(self, view: PageView, now_ms: int) -> None:
+    def step(self, view: PageView, now_ms: int, *, under_camera: bool = False) -> None:
         self._now_ms = now_ms
         if view is not self._view:
             self._view = view
@@ -56,7 +56,8 @@ class PagePawns:
         self._touched_ms |= dict.fromkeys(held, now_ms)
         if held or view.waits_for is not Awaited.MOVE:
             self._stirred_ms = now_ms
-        if not self.self_moving or view.position.by_hand:
+        # The camera is taught on another tab, out of reach of the pawns, so they help.
+        if not self.self_moving or (view.position.by_hand and not under_camera):
             return
         if now_ms - self._stirred_ms >= HAND_PAUSE_MS:
             self._call_everyone()
@@ -122,7 +123,9 @@ class PagePawns:
         self._due_ms.clear()
         self._touched_ms.clear()
         self.version += 1
-        if not position.by_hand:
+        if position.by_hand:
+            self._call_everyone()
+        else:
             for player in self._wanted:
                 self._go_where_wanted(player)
 

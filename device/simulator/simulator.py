@@ -5,10 +5,22 @@ from collections.abc import Iterable
 from typing import Any
 
 from device.art.pictures import as_base64
+from device.box.box import Box
 from device.box.page_view import PageView
 from device.simulator.bench import Bench
-from device.simulator.commands import Command, Drop, Lift, Push, Receipt, SetSelfMoving
+from device.simulator.commands import (
+    Command,
+    Disturb,
+    Drop,
+    Lift,
+    Nudge,
+    Push,
+    Receipt,
+    SetCamera,
+    SetSelfMoving,
+)
 from device.simulator.fingers import Fingers
+from device.simulator.page_camera import PageCamera
 from device.simulator.page_pawns import PagePawns
 from device.web.topics import Topics
 
@@ -18,10 +30,11 @@ _PIEZO_CHANGES_KEPT = 16
 
 
 class Simulator:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Bench, box: Box) -> None:
         self._bench = bench
         self._fingers = Fingers(bench.buttons)
         self._pawns = PagePawns()
+        self._camera = PageCamera(box, bench.tabletop)
         self._topics = Topics()
         self._piezo: deque[tuple[int, int]] = deque(maxlen=_PIEZO_CHANGES_KEPT)
         self._seen: dict[str, object] = {}
@@ -37,7 +50,8 @@ class Simulator:
         for viewer, command in commands:
             self._carry_out(viewer, command)
         self._fingers.step(now_ms)
-        self._pawns.step(view, now_ms)
+        self._pawns.step(view, now_ms, under_camera=self._camera.is_on)
+        self._camera.step(view.position, self._pawns.pawns, self._pawns.version)
         # The box's menu may swap the sensor board for another.
         reeds = self._bench.reeds
         if self._is_new("reeds", (reeds, self._pawns.version)):
@@ -55,6 +69,12 @@ class Simulator:
             case SetSelfMoving(on):
                 self._pawns.set_self_moving(on)
                 self._switched = True
+            case SetCamera(on):
+                self._camera.switch(on)
+            case Disturb(what, on):
+                self._camera.disturb(what, on)
+            case Nudge():
+                self._bench.tabletop.nudge()
             case Receipt(receipt):
                 self._receipts[viewer] = receipt
             case None:
@@ -76,6 +96,8 @@ class Simulator:
             news["piezo"] = list(self._piezo)
         if self._is_new("table", (self._pawns.version, *self._receipts.values())):
             news["table"] = self._describe_table()
+        if self._is_new("camera", camera := self._camera.describe()):
+            news["camera"] = camera
         return news
 
     def _is_new(self, part: str, value: object) -> bool:

@@ -96,7 +96,7 @@ def start(tmp_path):
             )
             bench, die = parts.enter_context(closing(Bench(launch.config))), LoadedDie(seed)
             machine = Machine(launch, bench.wiring, chance=die, threaded=False, forgiving=False)
-            return Player(parts.enter_context(machine), Simulator(bench), die)
+            return Player(parts.enter_context(machine), Simulator(bench, machine.box), die)
 
         yield start
 

@@ -5,6 +5,7 @@ import { connect } from "../link.js";
 import { Tabs } from "../tabs.js";
 import { GameView } from "../view/game.js";
 import { Buttons } from "./buttons.js";
+import { CameraSwitches } from "./camera.js";
 import { Hand } from "./hand.js";
 import { darken, showLamp, showOled } from "./lights.js";
 import { moveByKeyboard } from "./pawn-keys.js";
@@ -21,6 +22,7 @@ const hand = new Hand(game, table);
 const buttons = new Buttons(send);
 const piezo = new Piezo(setUpSwitch(byId("sound")));
 const selfMoving = new SelfMovingSwitch(byId("self-moving"), table);
+const camera = new CameraSwitches(send);
 
 moveByPointer(hand);
 moveByKeyboard(hand);
@@ -35,6 +37,8 @@ function onNews(news) {
     selfMoving.show(news.table);
   }
   if (news.texts || news.board || news.play || news.table) hand.show(news);
+  if (news.camera) camera.hear(news.camera);
+  if (news.camera || news.board) camera.showDie(hand.drawing);
   if (news.texts) tabs.translate(news.texts.language);
 }
 

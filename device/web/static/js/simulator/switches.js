@@ -11,17 +11,19 @@ function storage() {
 
 /** A switch is on until it has been turned off. */
 export function setUpSwitch(input) {
+  input.checked = storage()?.getItem(input.id) !== "off";
+  input.addEventListener("change", () => setSwitch(input, input.checked));
+  return keepFocusOff(input);
+}
+
+/** A control that kept the focus after a click would take the space bar from ROLL. */
+export function keepFocusOff(input) {
   const label = input.closest("label");
   let byPointer = false;
-  input.checked = storage()?.getItem(input.id) !== "off";
-  // A switch that kept the focus after a click would take the space bar from ROLL.
   label.addEventListener("mousedown", (event) => event.preventDefault());
   label.addEventListener("pointerdown", () => (byPointer = true));
   input.addEventListener("keydown", () => (byPointer = false));
-  input.addEventListener("change", () => {
-    setSwitch(input, input.checked);
-    if (byPointer) input.blur();
-  });
+  input.addEventListener("click", () => byPointer && input.blur());
   return input;
 }
 
