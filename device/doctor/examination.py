@@ -6,6 +6,7 @@ from pathlib import Path
 
 from device.box.config import Config
 from device.doctor import parts, system
+from device.doctor.camera import check_camera
 from device.doctor.check_tools import CheckTools, Person, PersonLeftError
 from device.doctor.report import Report
 from device.doctor.sensors import check_sensors
@@ -20,6 +21,7 @@ from device.saves.camera_views import CameraViews
 from device.saves.json_files import JsonFiles
 from device.saves.sensor_maps import SensorMaps
 from device.saves.writer import Writer
+from device.sensing.kinds.camera import Camera
 from device.sensing.kinds.kind import NoSensors
 from drivers.errors import HardwareError
 
@@ -68,8 +70,10 @@ def examine(
 
     tools = CheckTools(config, wire(pins), clock, report, person)
     has_pins, kind = pins is not None, config.sensors()
-    name, check_kind = ("Sensors", check_sensors)
-    sensors = partial(check_kind, boards=cardboards(boards), maps=maps, views=views)
+    name, check_kind = "Sensors", partial(check_sensors, maps=maps)
+    if isinstance(kind, Camera):
+        name, check_kind = "Camera", partial(check_camera)
+    sensors = partial(check_kind, boards=cardboards(boards), views=views)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
     checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
         ("Display", parts.check_display, is_pi or has_pins),

@@ -9,9 +9,8 @@ import pytest
 from drivers.camera import Camera, Ports
 from drivers.errors import Cause, HardwareError
 from drivers.simulated.filming_capture import SimulatedCapture, simulated_ports
-from drivers.simulated.scene import Scene
+from drivers.simulated.scene import Light, Scene
 from drivers.simulated.webcam import SimulatedWebcam
-from tests.drivers.scenes import IN_THE_DARK
 
 RIBBON = {"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Num": 1}
 ON_USB = {"Id": "/base/scb/pcie@7d500000/pci@0,0/usb@0,0-1.3:1.0-046d:0825", "Num": 0}
@@ -79,7 +78,7 @@ def test_a_slow_reader_sees_the_present_though_the_queue_holds_the_past(webcam, 
     camera, plain = Camera("", simulated_ports(tmp_path)), SimulatedCapture(tmp_path / "video0", 0)
     lit = camera.read().mean()
     plain.grab(), plain.retrieve()
-    webcam.show(IN_THE_DARK)
+    webcam.show(Scene(light=Light(0.02)))
     plain.grab()
     assert plain.retrieve()[1].mean() == pytest.approx(lit, abs=3)
     assert camera.read().mean() < lit / 2
