@@ -1,12 +1,46 @@
 """What the box can have the camera's process do, beside watching a board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
+
+from device.files.errors import FileError
+from device.vision.field_colours import propose_colours
+from device.vision.photos import Picture
+from device.vision.teaching.refusal import StepRefusedError
+from device.vision.teaching.steps import Json, Teaching
+from device.vision.view import load_view
 
 
 class Jobs:
-    def __init__(self, take_picture: Callable[[], Any]) -> None:
-        self._take_picture = take_picture
+    """Arguments and answers are JSON, with pictures as base64 JPEG."""
 
-    def do(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        raise LookupError(name)
+    def __init__(self, take_picture: Callable[[], Picture]) -> None:
+        teaching = Teaching(take_picture)
+        self._jobs: dict[str, Callable[..., Json]] = {
+            "look": teaching.look,
+            "take_empty": teaching.take_empty,
+            "spread": teaching.spread,
+            "mark": teaching.mark,
+            "take_samples": teaching.take_samples,
+            "check": teaching.check,
+            "result": teaching.result,
+            "forget": teaching.forget,
+            "colours": _colours,
+        }
+
+    def do(self, name: str, arguments: dict[str, Any]) -> Json:
+        """The job's answer, or why it was `refused`. A camera's HardwareError passes through."""
+        try:
+            return self._jobs[name](**arguments)
+        except StepRefusedError as refusal:
+            return {"refused": refusal.key, "values": refusal.values}
+
+
+def _colours(view: str, spots: Sequence[str]) -> Json:
+    try:
+        stored = load_view(Path(view))
+        points = {spot: stored.spots[spot] for spot in spots}
+    except (FileError, KeyError):
+        raise StepRefusedError("unreadable") from None
+    return propose_colours(stored.empty, points)._asdict()

@@ -58,7 +58,9 @@ class Recogniser:
         tones: dict[str, list[Array]] = {}
         for sample, pawn in zip(view.samples, shown, strict=True):
             tones.setdefault(sample.colour, []).append(pawn.tone)
-        self._palette = Palette(self._board, {name: np.array(each) for name, each in tones.items()})
+        self.tones = {name: np.array(each) for name, each in tones.items()}
+        """Each colour as its samples show it: a row of blue, green and red for each."""
+        self._palette = Palette(self._board, self.tones)
         self._figure = Figure(shown or [Shown.usual(crop.spacing)])
         self._spots = Spots(crop, self._figure)
         self.forget()

@@ -117,7 +117,7 @@ class Filmed(UnderACamera):
         if self._teacher:
             self._teacher.follow(self.box)
             self._teacher.stand(self.pawns)
-        else:
+        elif self.tabletop.scene.plan:
             self.tabletop.stand(self.pawns)
 
     def _hang_the_camera(self):

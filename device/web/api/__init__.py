@@ -1,4 +1,4 @@
-"""What the page can ask for beside the game: the board editor, names and results.
+"""What the page can ask for beside the game: the board editor, names, results and the camera.
 
 A handler runs on a worker thread. It takes a request's JSON and gives the answer's.
 """
@@ -6,7 +6,7 @@ A handler runs on a worker thread. It takes a request's JSON and gives the answe
 from collections.abc import Callable, Mapping
 
 from device.play import Json
-from device.web.api import board_files, editor, names, results
+from device.web.api import board_files, camera, camera_teaching, editor, names, results
 from device.web.api.call import ApiCall, RefusalError
 
 __all__ = ["HANDLERS", "ApiCall", "RefusalError"]
@@ -25,4 +25,17 @@ HANDLERS: Mapping[str, Callable[[ApiCall, Json], Json]] = {
     "replay": results.replay,
     "names": names.list_names,
     "name-change": names.change_name,
+    "camera": camera.list_boards,
+    "camera-choose": camera.choose_camera,
+    "camera-colours": camera.propose_colours,
+    "teaching-begin": camera_teaching.begin,
+    "teaching-stay": camera_teaching.stay,
+    "teaching-look": camera_teaching.look,
+    "teaching-empty": camera_teaching.take_empty,
+    "teaching-spread": camera_teaching.spread,
+    "teaching-mark": camera_teaching.mark,
+    "teaching-pawns": camera_teaching.show_pawns,
+    "teaching-check": camera_teaching.check,
+    "teaching-save": camera_teaching.save,
+    "teaching-end": camera_teaching.end,
 }

@@ -21,6 +21,7 @@ JOURNEYS = {
     "company": "tests.device.gallery.company_journeys",
     "sensors": "tests.device.menus.sensors.gallery",
     "phones": "tests.device.web.phones.gallery",
+    "teaching": "tests.device.web.camera.gallery",
     "faults": "tests.device.machine.gallery",
 }
 COLUMNS, ROWS, SCALE, GAP = 5, 8, 2, 10

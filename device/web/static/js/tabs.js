@@ -4,7 +4,7 @@ import { onBack, TAB } from "./back.js";
 import { byId, html } from "./dom.js";
 import { say } from "./texts.js";
 
-const NAMES = ["game", "editor", "names", "book"];
+const NAMES = ["game", "editor", "names", "book", "camera"];
 
 export class Tabs {
   #open = "game";
@@ -38,7 +38,7 @@ export class Tabs {
     if (name === "game") return;
     const tab = await import(`./desk/${name}.js`).catch(() => null);
     if (!tab) container.append(html("p", { role: "alert" }, say("refused.fault")));
-    else if (container.isConnected) tab.mount(container, subject);
+    else if (container.isConnected) tab.mount(container, subject, this);
   }
 
   /** The texts come again with each connection, which must not cost an open tab its work. */

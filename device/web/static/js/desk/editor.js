@@ -19,9 +19,11 @@ let draft = null;
 const unsaved = () => draft !== null && JSON.stringify(draft.opened.form) !== draft.untouched;
 addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
 
-export function mount(container, wantedKey) {
-  if (wantedKey && !unsaved()) {
-    return showEditor(container, async () => begin(await call("board-open", { key: wantedKey })));
+/** `subject` is a board's key, or the camera's proposal: a `key` and its `colours`. */
+export function mount(container, subject) {
+  if (subject?.colours) return showProposal(container, subject);
+  if (subject && !unsaved()) {
+    return showEditor(container, async () => begin(await call("board-open", { key: subject })));
   }
   if (!draft) return showList(container);
   return showEditor(container, async () => {
@@ -31,6 +33,22 @@ export function mount(container, wantedKey) {
     const fresh = await call("board-open", { key }).catch(() => null);
     if (fresh?.kind === kind) kept.opened = { ...fresh, game, form, revision };
     return kept.opened;
+  });
+}
+
+/** The proposal is a change like any other: it is stored only by Save. */
+async function showProposal(container, { key, colours, doubtful }) {
+  if (unsaved()) {
+    await mount(container);
+    const answers = [{ label: words("boards.leave") }];
+    if (!(await ask(container.firstChild, words("boards.ask-leave"), answers))) return;
+  }
+  await showEditor(container, async () => {
+    const opened = begin(await call("board-open", { key }));
+    Object.assign(opened.form, { colours, learning: false });
+    const doubts = doubtful.length ? [words("paint.doubtful", { places: doubtful.join(", ") })] : [];
+    opened.notes.unshift(words("paint.proposed"), ...doubts);
+    return opened;
   });
 }
 
