@@ -6,7 +6,7 @@ from functools import partial
 from device.games.mill.diagrams import after_last_turn, mills_closed, proposal
 from device.games.mill.labels import footer, notation, player_screen
 from device.games.mill.play import MillPlay
-from device.games.mill.tracking.readings import points_of
+from device.games.mill.tracking.readings import occupied, points_of
 from device.language import Text
 from device.play import PAUSE_MS, ComputerPlayer, TurnPart
 from device.screens import Screen
@@ -21,8 +21,12 @@ class _ComputerScene(TurnPart[MillPlay]):
         self._refused = False
 
     def press(self, button: Button) -> None:
-        self._refused = button is Button.ROLL and not self._watch.tracker.in_order
-        if self._refused:
+        tracker = self._watch.tracker
+        self._refused = button is Button.ROLL and not (tracker.in_order or tracker.verdict.covered)
+        if button is Button.ROLL and tracker.verdict.covered:
+            self._stage.play(sounds.CHOOSE)
+            self._watch.do_without_the_hidden()
+        elif self._refused:
             self._watch.insist()
             self._stage.when_held = self._watch.override
         elif button is Button.BACK:
@@ -53,8 +57,8 @@ class Thinking(_ComputerScene):
         self._play.follow_board()
         if self._stage.top is not self:
             return
-        in_order = self._watch.tracker.in_order
-        if action := self._computer.action_after(PAUSE_MS, board_is_right=in_order):
+        in_order, pause_ms = self._watch.tracker.in_order, PAUSE_MS + self._watch.tracker.lag_ms
+        if action := self._computer.action_after(pause_ms, board_is_right=in_order):
             self._play.announce(action)
 
 
@@ -73,13 +77,14 @@ class Announcing(_ComputerScene):
         self._stage.play(sounds.MOVE)
 
     def screen(self) -> Screen:
-        if self._watch.tracker.verdict.unsure or self._is_astray():
+        verdict = self._watch.tracker.verdict
+        if verdict.unsure or verdict.covered or self._is_astray():
             return self._watch.screen() or self._screen
         return self._screen if self._watched() else replace(self._screen, footer=Text("seats.done"))
 
     def tick(self) -> None:
         # After a restart the sensors answer a moment later.
-        if self._watched() and not self._was_watched:
+        if not self._was_watched and self._points[-1] in self._play.sensing.sight.watched:
             self._expect()
         self._watch.tick()
         # The reply is read only once this is over, but an earlier action may be in doubt.
@@ -106,7 +111,8 @@ class Announcing(_ComputerScene):
         self._play.go_on()
 
     def _expect(self) -> None:
-        match, self._was_watched = self._match, self._watched()
+        match, sight = self._match, self._play.sensing.sight
+        self._was_watched = self._points[-1] in sight.watched
         self._watch.tick()
         self._watch.tracker.expect(match.state_before_last, match.entries[-1].action, match.state)
         self._watch.tick()
@@ -117,11 +123,13 @@ class Announcing(_ComputerScene):
         if tracker.guiding and not self._watched():
             # The pawn that it asks for is not a stray, to be moved to wherever another is missing.
             elsewhere &= self._play.sensing.sight.seen
-        return self._watch.correcting and bool(self._refused or elsewhere)
+        # A pawn on the very point that it asks for can be wrong only by its colour.
+        miscoloured = tracker.wrong & occupied(self._state) & self._play.sensing.sight.seen
+        return self._watch.correcting and bool(self._refused or elsewhere or miscoloured)
 
     def _may_be_confirmed(self) -> bool:
         return not (self._watched() or self._watch.tracker.awaiting)
 
     def _watched(self) -> bool:
         """Whether a sensor will see the action made."""
-        return self._points[-1] in self._play.sensing.sight.watched
+        return self._points[-1] in self._watch.tracker.watched

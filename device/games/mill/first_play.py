@@ -10,6 +10,7 @@ from device.language import Text
 from device.play import Draft, Setup
 from device.players import Seat
 from device.screens import Screen
+from device.sensing.camera_memory import Colours
 from device.sensing.sensing import Sensing
 from device.ui import STEP, Button, Menu, Option, Position, Scene, Stage, ask, sounds
 from rules.mill import BLACK, LINES, POINTS, WHITE, Mill, in_reading_order
@@ -83,7 +84,7 @@ class OpeningEditor(Scene):
         self._sides: tuple[list[str], list[str]] = ([], [])
         self._sides_set = 0
         self._cursor = POINTS[0]
-        self._seen: frozenset[str] = frozenset()
+        self._seen: dict[str, Colours] = {}
         self._changed_ms = self._stage.now_ms
 
     def screen(self) -> Screen:
@@ -112,12 +113,16 @@ class OpeningEditor(Scene):
 
     def tick(self) -> None:
         sight = self._sensing.sight
-        if sight.seen != self._seen:
-            for point in (self._seen - sight.seen) & sight.watched:
+        seen = {point: (sight.colours or {}).get(point, ()) for point in sight.seen}
+        # What a camera saw stands until it sees that point again.
+        seen |= {p: pawns for p, pawns in self._seen.items() if pawns and p not in sight.watched}
+        if seen != self._seen:
+            changed = frozenset(point for point, _ in seen.items() ^ self._seen.items())
+            for point in changed & sight.watched & self._seen.keys():
                 self._remove(point)
-            for point in in_reading_order(sight.seen - self._seen):
-                self._add(point)
-            self._seen, self._changed_ms = sight.seen, self._stage.now_ms
+            for point in in_reading_order(changed.intersection(seen)):
+                self._set_down(point, seen[point])
+            self._seen, self._changed_ms = seen, self._stage.now_ms
         elif self._stage.now_ms - self._changed_ms >= SIDE_SET_MS:
             self._next_side()
 
@@ -159,6 +164,16 @@ class OpeningEditor(Scene):
         if point not in self._sides[0] + self._sides[1]:
             self._sides_set = min(self._sides_set, 1)
             self._sides[self._sides_set].append(point)
+
+    def _set_down(self, point: str, colours: Colours) -> None:
+        """A pawn is of the side that is being set, unless its colour can be seen."""
+        if not colours:
+            self._add(point)
+        elif len(colours) == 1 and colours[0] in MILL_COLOURS:
+            number = MILL_COLOURS.index(colours[0])
+            self._remove(point)
+            self._sides[number].append(point)
+            self._sides_set = min(self._sides_set, number)
 
     def _remove(self, point: str) -> None:
         for number, side in enumerate(self._sides):

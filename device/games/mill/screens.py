@@ -16,6 +16,7 @@ _PAWN_RADIUS, _FRAME_RADIUS = 3, 5
 _COLUMN = 66
 _COLUMN_WIDTH = WIDTH - _COLUMN
 _LIT, _DARK = 255, 0
+_QUESTION_MARK = ((-2, -2), (-1, -3), (0, -3), (1, -3), (2, -2), (2, -1), (1, 0), (0, 1), (0, 3))
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Diagram:
     """Where the pawn in hand may go. The end of the `way` among them is an arrowhead."""
     blind: frozenset[str] = frozenset()
     """Points with no sensor, on a board that has some."""
+    asked: frozenset[str] = frozenset()
+    """Points that the camera can't see, each drawn as a question mark."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,10 @@ def _board(diagram: Diagram) -> Image.Image:
         pen.line((left, bottom, right, top), _LIT)
     for point in diagram.framed:
         pen.rectangle(_around(point, _FRAME_RADIUS), outline=_LIT)
+    for point in diagram.asked:
+        pen.rectangle(_around(point, _PAWN_RADIUS + 1), _DARK)
+        x, y = _centre(point)
+        pen.point([(x + right, y + down) for right, down in _QUESTION_MARK], _LIT)
     if diagram.offered.intersection(diagram.way):
         pen.polygon(_arrowhead(*diagram.way), _LIT)
     return image

@@ -53,6 +53,11 @@ class TurnScene(TurnPart[MillPlay]):
 
     def press(self, button: Button) -> None:
         self._drawn = None
+        if self._watch.tracker.verdict.covered and button is not Button.BACK:
+            if button is Button.ROLL:
+                self._stage.play(sounds.CHOOSE)
+                self._watch.do_without_the_hidden()
+            return
         if button is Button.ROLL and not self._watch.tracker.in_order:
             self._stage.when_held = self._play.insist_on_the_board
             self._watch.insist()
@@ -84,11 +89,11 @@ class TurnScene(TurnPart[MillPlay]):
         self._play.act(wish.action)
 
     def _shows_cursor(self) -> bool:
-        unseen = self._points_in_play - self._sensing.sight.watched
+        unseen = self._points_in_play - self._watch.tracker.watched
         return self._play.by_buttons or bool(unseen)
 
     def _turn_screen(self) -> Screen:
-        watched = self._sensing.sight.watched
+        watched = self._watch.tracker.watched
         diagram = replace(self._diagram, blind=frozenset(POINTS) - watched if watched else watched)
         if held := self._lifted_pawn():
             offered = self._destinations(held)
@@ -166,6 +171,7 @@ class LastMoveScene(TurnPart[MillPlay]):
         self._play.follow_board()
         tracker = self._watch.tracker
         open_ms = OPEN_MS if tracker.in_order or tracker.guiding else LONGEST_OPEN_MS
+        open_ms += tracker.lag_ms
         if self._stage.top is self and self._stage.has_lasted(self._since_ms, open_ms):
             self._play.go_on()
 

@@ -1,1 +1,1 @@
-"""Follows mill pawns through sensors that only say "something is here"."""
+"""Follows mill pawns through reeds, which only say "something is here", or through a camera."""

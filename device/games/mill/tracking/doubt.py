@@ -7,7 +7,7 @@ A reading's doubt is the sum of the slips that it needs. Careful play needs none
 from collections.abc import Callable
 from math import inf
 
-from device.games.mill.tracking.readings import Reading, points_of
+from device.games.mill.tracking.readings import Reading, may_be_moved, points_of
 from device.games.mill.tracking.reeds import BESIDE, TOGETHER_MS, Reeds
 from rules.actions import Action, Capture, Drop, Move
 from rules.mill import Mill
@@ -78,8 +78,7 @@ class Doubts:
             return False
         if reading.state.turn is None or not self._may_think(reading.state.turn):
             return False
-        # Only a pawn that may be moved gets as far as a fault about where it goes.
-        may_move = self.game.fault_of(reading.state, Move(point, point)) == "occupied"
+        may_move = may_be_moved(self.game, reading.state, point)
         return may_move and not self._landed_as_a_twin(reading, point)
 
     def may_lean(self, reading: Reading, point: str) -> bool:

@@ -24,6 +24,12 @@ class Fix:
     """The rule that was broken: a key of the rules' FAULTS."""
     may_lean: bool = False
     """There may be no pawn to take, but only a neighbour that leans over the point."""
+    swap: frozenset[str] = frozenset()
+    """Two pawns, each of which stands on the other's point."""
+
+    @property
+    def points(self) -> frozenset[str]:
+        return self.take | self.put | self.swap
 
 
 def rebuilding(
@@ -74,7 +80,7 @@ def corrections(game: Mill, goal: Reading, wrong: frozenset[str]) -> tuple[Fix, 
     """The fixes for a board that no action explains."""
     gone, come = wrong & goal.pawns, wrong - goal.pawns
     fixes = rebuilding(goal.state, gone, come)
-    if fault := _fault(game, goal, sorted(gone), sorted(come)):
+    if fault := broken_rule(game, goal, sorted(gone), sorted(come)):
         return (replace(fixes[0], fault=fault), *fixes[1:])
     return fixes
 
@@ -90,11 +96,12 @@ def half_seen(game: Mill, state: MillState, wrong: frozenset[str]) -> list[Actio
     return [action for action, count in counts.items() if count == fewest]
 
 
-def _fault(game: Mill, goal: Reading, gone: Sequence[str], come: Sequence[str]) -> str | None:
+def broken_rule(game: Mill, goal: Reading, gone: Sequence[str], come: Sequence[str]) -> str | None:
+    """The fault of the one action that would have emptied and filled just these points."""
     state, last = goal.state, goal.actions[-1] if goal.steps else None
     match gone, come, last:
         case [start], [end], Move(came_from, rested_on) if start == rested_on:
-            before = Reading(goal.start, goal.steps[:-1]).state
+            before = goal.first(-1).state
             return None if end == came_from else game.fault_of(before, Move(came_from, end))
         case [start], [end], _ if state.turn:
             may_place = not game.fault_of(state, Drop(end))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from device.games.mill.tracking.reeds import Reeds
 from rules.actions import Action, Capture, Drop, Move
-from rules.mill import MillState, opponent
+from rules.mill import Mill, MillState, opponent
 
 
 def occupied(state: MillState) -> frozenset[str]:
@@ -32,6 +32,11 @@ def plays_among(state: MillState, points: Sequence[str]) -> Iterator[Drop | Move
     for end in (point for point in points if point not in taken):
         yield Drop(end)
         yield from (Move(start, end) for start in points if start in own)
+
+
+def may_be_moved(game: Mill, state: MillState, point: str) -> bool:
+    # Only a pawn that may be moved gets as far as a fault about where it goes.
+    return game.fault_of(state, Move(point, point)) == "occupied"
 
 
 def is_second_thought(action: Action, instead_of: Action) -> bool:
@@ -99,6 +104,9 @@ class Reading:
         pairs = enumerate(zip(self.actions, other.actions, strict=False))
         shortest = min(len(self.steps), len(other.steps))
         return next((at for at, (mine, theirs) in pairs if mine != theirs), shortest)
+
+    def first(self, count: int) -> "Reading":
+        return Reading(self.start, self.steps[:count])
 
     def less_its_first_step(self, forgotten: frozenset[Slip]) -> "Reading":
         return Reading(self.steps[0].after, self.steps[1:], self.slips - forgotten)

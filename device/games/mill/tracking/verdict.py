@@ -17,7 +17,7 @@ from rules.actions import Capture, Move
 # A question can name so many of the last actions, to tell readings with one picture apart.
 TELLING_ACTIONS = 4
 # The likeliest come first, so a long list costs presses only when they are all wrong.
-_MOST_CHOICES = 16
+MOST_CHOICES = 16
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Verdict:
     fixes: tuple[Fix, ...] = ()
     thinking: bool = False
     """The only fix is for a pawn that the player to move has picked up."""
+    covered: frozenset[str] = frozenset()
+    """Points on which play waits, and which have long been hidden from the camera."""
 
 
 class Ranking:
@@ -132,7 +134,7 @@ class Ranking:
         runs = {reading.actions for reading in offered}
         unseen = (reading for reading in self._readings if reading.ends_unseen(self._reeds))
         offered += (reading for reading in unseen if reading.actions[:-1] in runs)
-        offered = [*offered[: _MOST_CHOICES - 1], *filter(self._record.is_just, self._readings)]
+        offered = [*offered[: MOST_CHOICES - 1], *filter(self._record.is_just, self._readings)]
         return tuple(dict.fromkeys(map(self._record.amendment, offered)))
 
     def _within(self, margin: int) -> list[Reading]:

@@ -1,0 +1,1 @@
+"""Following a mill board in a camera's still pictures, which tell colours but little order."""
