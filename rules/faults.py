@@ -114,7 +114,7 @@ class Mistake(Kind):
     PAWNS = "each side has {wanted} pawns, not {given}: list {wanted} points"
     STANDING_MILL = "{points} is a mill already: move one of those pawns"
     SHARED_POINT = "both have a pawn on {point}: list both sides, with each point only once"
-    BLOCKED = "no pawn can move: leave a free point next to one of them"
+    HEMMED_IN = "no pawn can move: leave a free point next to one of them"
     REPETITIONS = "1 would draw every game at once: give 2 or more, or 0 for no such draw"
 
 

@@ -35,7 +35,7 @@ def _build_cross(name: str, players: int, board: Entries, named: dict[str, Any])
     game = replace(game, opening=opening)
     for side, player in _SIDES.items():
         if not game.legal(replace(game.start(), turn=player)):
-            Entry.called(side).refuse(Mistake.BLOCKED, spots=given.get(side, ()))
+            Entry.called(side).refuse(Mistake.HEMMED_IN, spots=given.get(side, ()))
     return game
 
 
