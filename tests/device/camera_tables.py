@@ -8,11 +8,13 @@ and the recogniser, to test what the box makes of a reading.
 from contextlib import closing
 
 from device.box.box import SensorsLost, SpotsSeen, Tick
+from device.games.cardboards import Cardboard
 from device.machine.sensor_link import SensorLink
 from device.simulator.bench import Bench
 from device.simulator.camera_teacher import CameraTeacher
 from device.simulator.tabletop import Tabletop
 from drivers.errors import Cause, Reason
+from drivers.simulated.webcam import SimulatedWebcam
 from tests.device.table import QuickTable, Table
 
 CAMERA = '[sensors]\nkind = "camera"\n'
@@ -169,3 +171,12 @@ class FilmedTable(Filmed, QuickTable):
             return None
         self.bench.wiring.poll(self.now_ms)
         return self._link.poll("camera", self.now_ms)
+
+
+def teach(table, colours=None):
+    """Store a teaching of the game's board, as a phone would have left it."""
+    position = table.box.position
+    board = Cardboard(position.game, position.board_key)
+    table.tabletop.lay(board)
+    taught = table.tabletop.taught(colours or position.colours, SimulatedWebcam.size)
+    table.box.data.camera_views.keep(board.map_key, taught)

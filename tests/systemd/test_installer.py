@@ -67,6 +67,13 @@ def test_a_failed_upgrade_leaves_the_old_release_in_place(pi, step):
     assert pi.files() == before
 
 
+@pytest.mark.parametrize("package", ["python3-opencv", "python3-picamera2"])
+def test_a_cameras_package_is_installed_but_can_be_done_without(pi, package):
+    pi.let_fail(package)
+    assert f"Going on without {package}" in pi.install()
+    assert pi.calls[-1] == "systemctl restart boardside.service"
+
+
 def test_stale_package_lists_do_not_stop_it(pi):
     pi.let_fail("update")
     assert "Boardside is installed" in pi.install()

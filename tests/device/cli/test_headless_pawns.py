@@ -100,3 +100,15 @@ def test_a_data_folder_from_a_box_that_is_wired_otherwise_replays(headless, tmp_
 
 def test_a_spot_whose_reed_was_taught_to_another_gets_a_free_one():
     assert reed_layout(["a", "b", "c", "d"], {"c": 0}) == {"a": 2, "b": 1, "c": 0, "d": 3}
+
+
+CAMERA = '[sensors]\nkind = "camera"\n'
+
+
+def test_a_camera_sees_the_colour_that_is_set_and_lifted(headless, tmp_path):
+    box = headless(*MILL, config=CAMERA)
+    assert box.do("set d2 black", "wait 1500")["actions"] == []
+    assert "lift the black one" in box.send(b"lift d2 white")["error"]
+    assert box.do("lift d2 black", "set d2 white", "wait 1000")["actions"] == ["d2"]
+    assert box.do("restart", "wait 1000", "set g7", "wait 1000")["actions"] == ["d2", "g7"]
+    assert (box.close(), list(tmp_path.rglob("*.jpg"))) == (0, [])

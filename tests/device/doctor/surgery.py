@@ -103,7 +103,7 @@ class Parent:
 
 
 def _request(lines):
-    asks = ("Does", "Do you", "Is the", "Which", "Press", "Set", "Take")
+    asks = ("Does", "Do you", "Is the", "Which", "Press", "Set", "Take", "Lay")
     return next((line for line in lines if line.startswith(asks)), "")
 
 

@@ -20,6 +20,7 @@ JOURNEYS = {
     "mills": "tests.device.games.mill.gallery",
     "company": "tests.device.gallery.company_journeys",
     "sensors": "tests.device.menus.sensors.gallery",
+    "camera": "tests.device.menus.sensors.camera_gallery",
     "phones": "tests.device.web.phones.gallery",
     "teaching": "tests.device.web.camera.gallery",
     "faults": "tests.device.machine.gallery",

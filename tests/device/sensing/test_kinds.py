@@ -9,7 +9,7 @@ from device.box.config import Config
 from device.language import LANGUAGES, language
 from device.sensing.kinds import KINDS
 
-WITH_SENSORS = [name for name in KINDS if name != "none"]
+WITH_REEDS = [name for name in KINDS if name not in ("none", "camera")]
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -28,7 +28,7 @@ def test_a_kinds_defaults_clash_with_no_other_part(name):
     assert len(pins) == len(set(pins))
 
 
-@pytest.mark.parametrize("name", WITH_SENSORS)
+@pytest.mark.parametrize("name", WITH_REEDS)
 def test_a_mill_pawn_is_followed_through_the_kinds_driver(sit_down, name):
     table = sit_down("--game", "mill", "--rule", "first=1", config=f'[sensors]\nkind = "{name}"\n')
     table.wait_until(lambda: table.box.sensing.count)
