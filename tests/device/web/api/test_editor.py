@@ -315,7 +315,10 @@ def test_a_card_that_takes_no_writing_is_owned_up_to(phone, table):
     assert list(phone.files()) == ["zoo.toml"]
 
 
-@pytest.mark.parametrize("handler", sorted(HANDLERS.keys() - {"boards", "names", "tally"}))
+TAKE_NOTHING = {"boards", "names", "tally", "camera", "camera-choose"}
+
+
+@pytest.mark.parametrize("handler", sorted(HANDLERS.keys() - TAKE_NOTHING))
 def test_a_request_of_the_wrong_shape_is_refused_in_words(phone, handler):
     entries = ("key", "game", "form", "name", "content", "number", "before", "old", "new")
     with pytest.raises(RefusalError, match="did not understand"):
