@@ -6,6 +6,7 @@ It exits when its input closes, as that does however the box ends.
 import json
 import logging
 import os
+import resource
 import sys
 import time
 from typing import BinaryIO
@@ -28,6 +29,8 @@ log = logging.getLogger(__name__)
 
 def main() -> None:
     os.environ.update(_SETTINGS)
+    # A crash must not leave the family's table on the card.
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # A library's print must not pass for a report.
     with os.fdopen(os.dup(1), "wb", buffering=0) as reports:
         os.dup2(2, 1)
