@@ -115,6 +115,10 @@ def build_parser() -> ArgumentParser:
     check = command("check", "Check a board or config file, and print what it means.")
     check.add_argument("file", type=Path, metavar="FILE")
 
+    see = command("see", "Find the pawns in photos of a taught board: a JSON line for each.")
+    see.add_argument("view", type=Path, metavar="VIEW", help="the view.json that teaching stores")
+    see.add_argument("photos", nargs="+", metavar="PHOTO", help="a JPEG or PNG")
+
     doctor = command("doctor", "Test each part of the box, and name the remedy.")
     _add_data_dir(doctor)
     doctor.add_argument("--config", type=Path, metavar="FILE", help="the box's parts and pins")

@@ -85,6 +85,11 @@ class Palette:
         return Evidence(of_colour, self._board.mask(changes.at[is_thing]))
 
 
+def look_alike(tone: Array, others: Array) -> bool:
+    """Whether a pawn of this tone would often pass for one of those."""
+    return bool(_from_tones(tone[:, None], others)[0] < 0.6 * _ALIKE)
+
+
 def _rows(image: Array, at: Array) -> Array:
     return np.ascontiguousarray(image.reshape(-1, 3).take(at, axis=0).T, np.float32)
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from device.vision.alignment import Aligner, Placed
-from device.vision.colours import BareBoard, Changes, Palette
+from device.vision.colours import BareBoard, Changes, Palette, look_alike
 from device.vision.crop import Crop, gaps, moved
 from device.vision.light import Light
 from device.vision.pawns import Spots
@@ -44,6 +44,15 @@ class SampleError(Exception):
         self.colour, self.spot = colour, spot
 
 
+class AlikeColours(SampleError):  # noqa: N818
+    """The sample of `colour` can't be told from that of `other`."""
+
+    def __init__(self, colour: str, spot: str, other: str) -> None:
+        super().__init__(colour, spot)
+        self.args = (f"the sample of {colour} on spot {spot} looks like that of {other}",)
+        self.other = other
+
+
 class Recogniser:
     """It keeps nothing between pictures but where the board last lay."""
 
@@ -57,6 +66,9 @@ class Recogniser:
         shown = self._find_samples(view)
         tones: dict[str, list[Array]] = {}
         for sample, pawn in zip(view.samples, shown, strict=True):
+            for other, its in tones.items():
+                if other != sample.colour and look_alike(pawn.tone, np.array(its)):
+                    raise AlikeColours(sample.colour, sample.spot, other)
             tones.setdefault(sample.colour, []).append(pawn.tone)
         self.tones = {name: np.array(each) for name, each in tones.items()}
         """Each colour as its samples show it: a row of blue, green and red for each."""
