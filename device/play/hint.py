@@ -19,7 +19,7 @@ def hint_options(play: Play, show: Callable[[Advice], Screen]) -> list[Option]:
 class Hint(Scene):
     def __init__(self, play: Play, show: Callable[[Advice], Screen]) -> None:
         self._stage, self._thinker, self._show = play.stage, play.thinker, show
-        self._sensing, self._sight = play.sensing, play.sensing.sight
+        self._sensing, self._changed_ms = play.sensing, play.sensing.changed_ms
         self._answer: Screen | None = None
         self._thinker.ask(play.match.game, play.match.state, level=LEVELS[-1], seed=0)
 
@@ -30,8 +30,8 @@ class Hint(Scene):
         return Awaited.ANSWER if self._answer else None
 
     def tick(self) -> None:
-        # A hand that has begun to play must be followed.
-        if self._sensing.sight is not self._sight:
+        # A hand that has begun to play must be followed. One that only covers the board has not.
+        if self._sensing.changed_ms != self._changed_ms:
             self._close()
         elif self._answer is None and (advice := self._thinker.poll()):
             self._answer = self._show(advice)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from device.art.font import BOLD, FIGURES, SMALL
 from device.games.race.labels import field_name, lane_name, race_of
 from device.games.race.tracking.fixes import Fix, Trouble
-from device.games.race.tracking.tracker import Progress
+from device.games.race.tracking.tracker import Hiding, Progress
 from device.language import Text, Words
 from device.play import PawnScreen
 from device.players import Seat
@@ -127,6 +127,14 @@ class Recalled(Travel):
         return [Text("voice.moved", who=self.move.owner), self._where_to, self.note]
 
 
+@dataclass(frozen=True)
+class OutOfView(Travel):
+    """The place of a pawn that the camera can't see."""
+
+    def sentences(self) -> list[Words]:
+        return [Text("fix.unseen"), self.heading, self.move.owner, self._where_to, self.note]
+
+
 def pawn_move(match: Match, player: int, found: Place | None, target: Place | None) -> PawnMove:
     there = found and target and found.field == target.field
     seat, start = match.seat(player), found.field if found and not there else None
@@ -161,11 +169,25 @@ def correction(match: Match, fix: Fix, footer: Footer, *, setting_up: bool) -> S
     return Travel(heading, move, footer)
 
 
+def out_of_view(match: Match, fix: Fix, footer: Footer) -> Travel:
+    assert fix.player is not None
+    heading = Text("fix.uncover" if fix.hiding is Hiding.COVER else "fix.side-by-side")
+    move = pawn_move(match, fix.player, None, fix.target)
+    return (OutOfView if fix.target or fix.leg else Removal)(heading, move, footer)
+
+
 def _stray(match: Match, fix: Fix, footer: Footer) -> Notice:
     assert fix.found is not None
+    place = field_name(fix.found) if fix.found.field == START else str(fix.found)
+    if fix.colour:
+        return Notice(
+            Text("fix.spare.heading"),
+            Seat(fix.colour).portrait,
+            Text("fix.spare.body", place=place),
+            footer,
+        )
     game = race_of(match)
     # Before a race whose START has no sensor, any pawn on the track belongs there.
     lining_up = match.state == game.start() and str(game.start_place(1)) not in game.spots()
     key, picture = ("line-up", "start") if lining_up else ("stray", "question")
-    place = field_name(fix.found) if fix.found.field == START else str(fix.found)
     return Notice(Text(f"fix.{key}.heading"), picture, Text(f"fix.{key}.body", place=place), footer)

@@ -4,11 +4,12 @@ from dataclasses import replace
 from itertools import chain
 
 from device.games.race.labels import race_of
-from device.games.race.tracking.arrangements import Arrangement
+from device.games.race.tracking.courses import Arrangement, other_lanes
 from device.games.race.tracking.fixes import Fix, Trouble, Verdict, judge
 from device.games.race.tracking.past import arrangement_of, stages_of
+from device.games.race.tracking.readings import Picture
 from device.games.race.tracking.tracker import Progress, RaceTracker
-from device.games.race.travel import Says, Travel, correction, on_its_way, pawn_move
+from device.games.race.travel import Says, Travel, correction, on_its_way, out_of_view, pawn_move
 from device.language import Text
 from device.saves.match import Match
 from device.screens import Screen, notice
@@ -24,6 +25,9 @@ TRUST_AFTER_MS = {Progress.LEFT: 2500, Progress.UNSEEN: 8000}
 # The box may have the wrong pawn in mind. If nothing happens, it shows where each one belongs.
 FIRST_FIX_MS = 10_000
 NEXT_FIX_MS = 4000
+# A hand that counts a pawn on hides it too. It is not told to go away while it keeps moving.
+ASK_TO_SEE_AFTER_MS = 4000
+ASK_TO_SEE_BY_MS = 15_000
 
 
 class Watch:
@@ -31,7 +35,9 @@ class Watch:
 
     def __init__(self, stage: Stage, sensing: Sensing, match: Match) -> None:
         self._stage, self._sensing, self._match = stage, sensing, match
-        self._tracker = RaceTracker(race_of(match), match.state, _earlier_stages(match))
+        self._tracker = RaceTracker(
+            race_of(match), match.state, match.colours, _earlier_stages(match)
+        )
         self._verdict = Verdict()
         self.correcting = False
         # Until the board has once been right, whatever is amiss is shown at once.
@@ -41,6 +47,9 @@ class Watch:
         self._asked_before: int | None = None
         self._sight: Sight | None = None
         self._amiss_since_ms = self._stage.now_ms
+        self._hidden_since_ms = self._looked_ms = self._stage.now_ms
+        self._asking_to_see = False
+        """Whether the correction asks for the camera to be shown the first pawn that is amiss."""
         self._begun: set[Moved] = set()
         """Moves whose pawn has rested on the way."""
         self.tick()
@@ -61,6 +70,14 @@ class Watch:
 
     def place_of(self, player: int) -> Place | None:
         return self._tracker.now.place(player)
+
+    @property
+    def lane_is_hidden(self) -> bool:
+        """Whether the pawn about to throw may have been set in another lane, under a cover."""
+        picture, state = self._tracker.now.reading, self._match.state
+        if not isinstance(picture, Picture) or picture.in_view(state.turn):
+            return False
+        return not picture.hidden.isdisjoint(other_lanes(race_of(self._match), state))
 
     # The moves of a throw.
 
@@ -109,11 +126,16 @@ class Watch:
         """Follow the board. `quiet` starts no correction; `patient`, none for a lifted pawn."""
         if self._sensing.sight is not self._sight:
             self._look()
+        if patient and self._is_left_to_the_steps():
+            self._hidden_since_ms = self._stage.now_ms
         if self.in_order or quiet:
             return
         if self._stage.announcements:
-            self._still_since_ms = self._fix_since_ms = self._stage.now_ms
-        if not self.correcting:
+            self._still_since_ms = self._fix_since_ms = self._hidden_since_ms = self._stage.now_ms
+        if self._verdict.hidden:
+            if not self._asking_to_see and self._has_been_hidden_for_long():
+                self._ask_to_see(sounds.REMIND)
+        elif not self.correcting:
             self._maybe_correct(patient)
         elif fix := self._unsure():
             # Nobody has read an instruction that was not yet up when the pawn left.
@@ -128,15 +150,19 @@ class Watch:
                 self._show_fix(self._fix_index + 1)
 
     def correction(self) -> Screen:
-        footer = Text("seats.done" if self._unsure() else "fix.hold")
+        footer = Text("seats.done" if self._may_be_done() else "fix.hold")
+        if self._asking_to_see:
+            return out_of_view(self._match, self._fix, footer)
         return correction(self._match, self._fix, footer, setting_up=self._setting_up)
 
     def insist(self) -> None:
         """Answer a press of ROLL while the board is wrong. Holding it carries on regardless."""
-        if self.correcting and (fix := self._unsure()):
+        if self.correcting and (fix := self._may_be_done()):
             self._stage.play(sounds.CHOOSE)
             self._take_on_trust(fix)
             return
+        if self._verdict.hidden:
+            self._ask_to_see(())
         self._begin_correcting(sounds.REFUSE)
         self._stage.when_held = self._override
 
@@ -153,6 +179,23 @@ class Watch:
         verdict = self._verdict
         is_all = verdict.trouble is Trouble.UNSURE and not verdict.misplaced
         return verdict.fixes[0] if is_all else None
+
+    def _may_be_done(self) -> Fix | None:
+        """The fix that ROLL may call done, as no sensor denies it."""
+        if not self._asking_to_see:
+            return self._unsure()
+        target = self._fix.target
+        return None if target and self._tracker.now.reading.is_empty(target) else self._fix
+
+    def _has_been_hidden_for_long(self) -> bool:
+        lasted, since_ms = self._stage.has_lasted, self._hidden_since_ms
+        lies_still = lasted(max(since_ms, self._looked_ms), ASK_TO_SEE_AFTER_MS)
+        return lies_still or lasted(since_ms, ASK_TO_SEE_BY_MS)
+
+    def _ask_to_see(self, tune: sounds.Tune) -> None:
+        self._asking_to_see = True
+        self._show_fix(0)
+        self._begin_correcting(tune)
 
     def _is_left_to_the_steps(self) -> bool:
         """Whether a throw is being told, with only its moves amiss, and doubts that can wait."""
@@ -186,16 +229,19 @@ class Watch:
             self._stage.play(tune)
 
     def _show_fix(self, index: int) -> None:
-        self._fix_index = 0 if self._unsure() else index % max(len(self._verdict.fixes), 1)
+        is_only_one = self._unsure() or self._asking_to_see
+        self._fix_index = 0 if is_only_one else index % max(len(self._verdict.fixes), 1)
         self._fix_since_ms = self._stage.now_ms
 
     def _fix_ms(self) -> float:
-        if self._fix_index or self._fix.trouble is Trouble.STRAY:
+        if self._fix_index or (self._fix.trouble is Trouble.STRAY and not self._fix.colour):
             return NEXT_FIX_MS
         return float("inf") if self._is_proved() else FIRST_FIX_MS
 
     def _is_proved(self) -> bool:
-        """Whether the pawn's place is empty, which proves it wrong whoever's pawns are felt."""
+        """Whether the right pawn is asked for: it is told by its colour, or its place is empty."""
+        if isinstance(self._tracker.now.reading, Picture):
+            return self._fix.progress is Progress.DUE
         return self._sensing.sight.is_empty(str(self._fix.target))
 
     def _may_all_be_done(self) -> bool:
@@ -231,12 +277,16 @@ class Watch:
         self._judge()
 
     def _look(self) -> None:
-        was_amiss, self._sight = not self.in_order, self._sensing.sight
+        was_amiss, before, self._sight = not self.in_order, self._sight, self._sensing.sight
         if self.correcting and self._fix.trouble is Trouble.STRAY:
             # Whoever clears the place may be holding any pawn, and must be told where it goes.
             self._tracker.doubt_the_likeliest()
         self._tracker.see(self._sight)
-        self._judge()
+        self._looked_ms = self._stage.now_ms
+        # A cover that comes or goes elsewhere must not keep the box waiting.
+        is_news = before != replace(self._sight, hidden=before.hidden) if before else True
+        if is_news or judge(self._tracker) != self._verdict:
+            self._judge()
         if was_amiss and self.in_order and self._sight.watched:
             self._stage.play(sounds.ARRIVED)
 
@@ -251,8 +301,14 @@ class Watch:
             place = self.place_of(fix.player) if fix.player else None
             if fix.leg and place and place.field in fix.leg.ahead and fix.progress is Progress.DUE:
                 self._begun.add(fix.leg.move)
-        if self.in_order or self._is_left_to_the_steps():
+        hidden, was_hidden = verdict.hidden, before.hidden
+        if not (hidden and was_hidden and hidden.asks == was_hidden.asks):
+            self._hidden_since_ms, self._asking_to_see = self._stage.now_ms, False
+        if self.in_order or (self._is_left_to_the_steps() and not self._asking_to_see):
             self.correcting = False
+        if self.correcting and hidden and hidden.player != self._asked_before:
+            # A correction that is up may stay. None begins for a pawn that may be right by now.
+            self._asking_to_see = True
         if self.in_order:
             # Sensors that have not answered yet prove nothing about the board.
             self._setting_up &= not self._sensing.sight.watched

@@ -1,1 +1,1 @@
-"""Follows race pawns through sensors that only say "something is here"."""
+"""Follows race pawns through reeds, which only say "something is here", or through a camera."""

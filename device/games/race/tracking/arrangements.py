@@ -2,19 +2,17 @@
 
 A reed can't tell whose pawn it feels, or how many. So every arrangement that fits is kept, with
 the number of slips that hands must have made to bring it about. Doing what is asked is no slip.
+A camera tells each pawn by its colour, which leaves a choice only for those that it can't see.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 from math import inf
 
-from device.games.race.tracking.courses import NOWHERE, Course, Stand, on
+from device.games.race.tracking.courses import NOWHERE, Arrangement, Course, Stand, neighbours, on
+from device.games.race.tracking.readings import Picture, Reading
 from rules.place import Place
 from rules.race import Race
-
-Arrangement = tuple[Stand, ...]
-"""In the players' order."""
 
 # What each mistake counts as. The rarer it is at a table, the more slips.
 WRONG_PLACE = 1
@@ -38,27 +36,15 @@ _MOST_STEPS = 4000
 _MOST_SPARE_REEDS = 3
 
 
-@dataclass(frozen=True)
-class Reeds:
-    closed: frozenset[Place] = frozenset()
-    watched: frozenset[str] = frozenset()
-
-    def is_empty(self, place: Place) -> bool:
-        return place not in self.closed and str(place) in self.watched
-
-    def unexplained(self, arrangement: Arrangement) -> frozenset[Place]:
-        return self.closed.difference(*arrangement)
-
-
 class Arrangements:
     """The arrangements that fit, as a value. `slips` count from the likeliest, which has none."""
 
-    def __init__(self, slips: Mapping[Arrangement, int], reeds: Reeds) -> None:
+    def __init__(self, slips: Mapping[Arrangement, int], reading: Reading) -> None:
         fewest = min(slips.values())
         ranked = sorted(slips.items(), key=lambda item: item[1])[:_MOST_KEPT]
         self.slips = {each: n - fewest for each, n in ranked if n - fewest <= MOST_SLIPS}
         self.likeliest = [each for each, n in self.slips.items() if not n]
-        self.reeds = reeds
+        self.reading = reading
 
     def stands(self, player: int, slips: int = 0) -> set[Stand]:
         return {each[player - 1] for each, n in self.slips.items() if n <= slips}
@@ -69,47 +55,53 @@ class Arrangements:
         return min(stand) if len(stand) == 1 and not others else None
 
     def without_slips(self) -> "Arrangements":
-        return Arrangements(dict.fromkeys(self.likeliest, 0), self.reeds)
+        return Arrangements(dict.fromkeys(self.likeliest, 0), self.reading)
 
-    def after(self, reeds: Reeds, courses: Sequence[Course], game: Race) -> "Arrangements":
-        """The arrangements once hands have left the reeds so, which may be just as they were."""
+    def after(self, reading: Reading, courses: Sequence[Course], game: Race) -> "Arrangements":
+        """The arrangements once hands have left the board so, which may be just as it was."""
+        if isinstance(reading, Picture):
+            stands = (
+                reading.stands(player, self.stands(player), self.reading, course, game)
+                for player, course in enumerate(courses, 1)
+            )
+            return Arrangements(dict.fromkeys(product(*stands), 0), reading)
         most_closed = len(courses) + _MOST_SPARE_REEDS
-        if len(reeds.closed) > most_closed:
+        if len(reading.closed) > most_closed:
             homes = (course.home for course in courses)
-            presumed = tuple(NOWHERE if any(map(reeds.is_empty, at)) else at for at in homes)
-            return Arrangements({presumed: 0}, reeds)
-        known = self.reeds.closed
+            presumed = tuple(NOWHERE if any(map(reading.is_empty, at)) else at for at in homes)
+            return Arrangements({presumed: 0}, reading)
+        known = self.reading.closed
         if len(known) > most_closed:
-            known -= self.reeds.unexplained(self.likeliest[0])
-        search = _Search(reeds, reeds.closed - known, courses, game)
+            known -= self.reading.unexplained(self.likeliest[0])
+        search = _Search(reading, reading.closed - known, courses, game)
         for before, slips in self.slips.items():
-            search.go_on_from(before, slips, reeds.closed - known.difference(*before))
-        return Arrangements(search.found, reeds)
+            search.go_on_from(before, slips, reading.closed - known.difference(*before))
+        return Arrangements(search.found, reading)
 
     def given(self, player: int, stand: Stand, most_slips: int = 0) -> "Arrangements":
-        """The arrangements, with the pawn there in those within `most_slips` if the reeds allow."""
-        reeds, slips = self.reeds, dict[Arrangement, int]()
+        """The arrangements, with the pawn there in those within `most_slips` if that may be."""
+        reading, slips = self.reading, dict[Arrangement, int]()
         for before, count in reversed(self.slips.items()):
             moved = (*before[: player - 1], stand, *before[player:])
             now = moved if count <= most_slips else before
-            if reeds.unexplained(now) <= reeds.unexplained(before):
+            if reading.unexplained(now) <= reading.unexplained(before):
                 slips[now] = count
-        fits = 0 in slips.values() and not any(map(reeds.is_empty, stand))
-        return Arrangements(slips, reeds) if fits else self
+        fits = 0 in slips.values() and not any(map(reading.is_empty, stand))
+        return Arrangements(slips, reading) if fits else self
 
 
 class _Search:
     """Finds what may have become of arrangements in one change. `fresh` reeds have just closed."""
 
     def __init__(
-        self, reeds: Reeds, fresh: frozenset[Place], courses: Sequence[Course], game: Race
+        self, reading: Reading, fresh: frozenset[Place], courses: Sequence[Course], game: Race
     ) -> None:
-        self._reeds, self._fresh, self._courses = reeds, fresh, courses
-        pairs = combinations(sorted(reeds.closed), 2)
+        self._reading, self._fresh, self._courses = reading, fresh, courses
+        pairs = combinations(sorted(reading.closed), 2)
         self._seen_ends = [on(place) for place in sorted(fresh)] + [
             frozenset(pair)
             for pair in pairs
-            if fresh.intersection(pair) and _are_neighbours(game, *pair)
+            if fresh.intersection(pair) and neighbours(game, *pair)
         ]
         self._moves_from: dict[tuple[int, Stand, bool], list[tuple[Stand, int]]] = {}
         self._most_slips, self._steps_left = inf, _MOST_STEPS
@@ -150,9 +142,9 @@ class _Search:
                 self._place_the_rest(options, (*placed, end), mistakes, slips + count, left)
 
     def _moves(self, stand: Stand, course: Course, *, alone: bool) -> dict[Stand, int]:
-        kept = frozenset(place for place in stand if not self._reeds.is_empty(place))
+        kept = frozenset(place for place in stand if not self._reading.is_empty(place))
         if len(kept) > 1:
-            kept &= self._reeds.closed
+            kept &= self._reading.closed
         # A pawn at rest moves only where a reed shows it, or anything at all would fit.
         at_rest = kept == stand and stand in course.rests and not course.under_way
         ends = self._seen_ends + ([] if at_rest else self._unseen_ends(course))
@@ -178,11 +170,5 @@ class _Search:
         return wrong + (ACROSS_TWO if len(end) > 1 else 0)
 
     def _unseen_ends(self, course: Course) -> list[Stand]:
-        places = sorted(self._reeds.closed | course.stops | course.home)
-        return [on(place) for place in places if not self._reeds.is_empty(place)]
-
-
-def _are_neighbours(game: Race, one: Place, other: Place) -> bool:
-    if one.lane != other.lane:
-        return one.field == other.field and abs(one.lane - other.lane) == 1
-    return game.ahead(one.field, 1) == other.field or game.ahead(other.field, 1) == one.field
+        places = sorted(self._reading.closed | course.stops | course.home)
+        return [on(place) for place in places if not self._reading.is_empty(place)]

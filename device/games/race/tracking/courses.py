@@ -12,10 +12,18 @@ Stand = frozenset[Place]
 """Where a pawn is: one place, or two if it is across two reeds."""
 NOWHERE: Stand = frozenset()
 """In a hand or off the board."""
+Arrangement = tuple[Stand, ...]
+"""In the players' order."""
 
 
 def on(place: Place | None) -> Stand:
     return NOWHERE if place is None else frozenset({place})
+
+
+def neighbours(game: Race, one: Place, other: Place) -> bool:
+    if one.lane != other.lane:
+        return one.field == other.field and abs(one.lane - other.lane) == 1
+    return game.ahead(one.field, 1) == other.field or game.ahead(other.field, 1) == one.field
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from device.games.race.tracking.arrangements import MOST_SLIPS, Arrangement
-from device.games.race.tracking.courses import NOWHERE, on
+from device.games.race.tracking.arrangements import MOST_SLIPS
+from device.games.race.tracking.courses import NOWHERE, Arrangement, on
 from device.games.race.tracking.legs import Leg
-from device.games.race.tracking.tracker import Progress, RaceTracker
+from device.games.race.tracking.readings import Picture
+from device.games.race.tracking.tracker import Hiding, Progress, RaceTracker
 from rules.place import Place
 
 SWEPT_PAWNS = 3
@@ -19,7 +20,7 @@ class Trouble(IntEnum):
     ASKEW = auto()
     """It is on its place, but on the next reed too."""
     STRAY = auto()
-    """Something stands where nothing should, and the box can't tell whose it is."""
+    """Something stands where nothing should, and the box can't tell whose, or it is nobody's."""
     LATE = auto()
     """It is still on a leg that was taken on trust."""
     MISSING = auto()
@@ -42,6 +43,13 @@ class Fix:
     progress: Progress = Progress.DUE
     sure: bool = False
     """The pawn may be blamed: no arrangement that is kept has it on its target."""
+    hiding: Hiding | None = None
+    colour: str = ""
+    """A stray's, where a camera sees that it is nobody's pawn."""
+
+    @property
+    def asks(self) -> tuple[int | None, Place | None]:
+        return self.player, self.target
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,11 @@ class Verdict:
         return self.fixes[0].trouble if self.fixes else Trouble.NONE
 
     @property
+    def hidden(self) -> Fix | None:
+        """The most pressing fix, if a camera could not see it made."""
+        return next((fix for fix in self.fixes[:1] if fix.hiding), None)
+
+    @property
     def swept(self) -> bool:
         return sum(fix.trouble is Trouble.MISSING for fix in self.fixes) >= SWEPT_PAWNS
 
@@ -64,17 +77,24 @@ def judge(tracker: RaceTracker) -> Verdict:
     wrong = [_wrongly_occupied(tracker, each) for each in tracker.unseen.likeliest]
     misplaced = all(wrong)
     fixes = [_fix(tracker, player, misplaced) for player in tracker.players]
-    homes = set(tracker.state.racing().values())
     if misplaced:
-        fixes += [Fix(Trouble.STRAY, None, at) for at in sorted(NOWHERE.union(*wrong) - homes)[:1]]
+        fixes += _strays(tracker, NOWHERE.union(*wrong))[:1]
 
     def urgency(fix: Fix) -> tuple[int, int, bool]:
         """A sort key. Of pawns in one another's place, the one whose place is free is first."""
-        is_taken = fix.target in tracker.now.reeds.closed
+        is_taken = fix.target in tracker.now.reading.closed
         return fix.trouble, tracker.legs.index(fix.leg) if fix.leg else -1, is_taken
 
     worth_saying = (fix for fix in fixes if fix.target or fix.trouble is not Trouble.NONE)
     return Verdict(tuple(sorted(worth_saying, key=urgency)), misplaced)
+
+
+def _strays(tracker: RaceTracker, wrong: frozenset[Place]) -> list[Fix]:
+    if isinstance(picture := tracker.now.reading, Picture):
+        spare = sorted(picture.spare_pawns(tracker.now.likeliest[0]).items())
+        return [Fix(Trouble.STRAY, None, at, colour=colour) for at, colour in spare]
+    homes = set(tracker.state.racing().values())
+    return [Fix(Trouble.STRAY, None, at) for at in sorted(wrong - homes)]
 
 
 def _fix(tracker: RaceTracker, player: int, misplaced: bool) -> Fix:
@@ -92,10 +112,11 @@ def _fix(tracker: RaceTracker, player: int, misplaced: bool) -> Fix:
     else:
         trouble = Trouble.NONE if progress is Progress.DONE else Trouble.UNSURE
     sure = on(target) not in tracker.now.stands(player, MOST_SLIPS)
-    return Fix(trouble, player, tracker.found(player), target, leg, progress, sure)
+    hiding = tracker.hiding(player, leg.move if leg else None)
+    return Fix(trouble, player, tracker.found(player), target, leg, progress, sure, hiding)
 
 
 def _wrongly_occupied(tracker: RaceTracker, arrangement: Arrangement) -> frozenset[Place]:
     stands = zip(arrangement, tracker.courses, strict=True)
     off_course = (stand for stand, course in stands if not course.is_kept_by(stand))
-    return tracker.now.reeds.unexplained(arrangement).union(*off_course)
+    return tracker.now.reading.unexplained(arrangement).union(*off_course)

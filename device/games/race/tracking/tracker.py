@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 
-from device.games.race.tracking.arrangements import MOST_SLIPS, Arrangement, Arrangements, Reeds
+from device.games.race.tracking.arrangements import MOST_SLIPS, Arrangements
 from device.games.race.tracking.courses import (
     NOWHERE,
+    Arrangement,
     Course,
     Stand,
     on,
@@ -15,6 +16,7 @@ from device.games.race.tracking.courses import (
 )
 from device.games.race.tracking.legs import Leg, legs_of
 from device.games.race.tracking.past import arrangement_of, fitting
+from device.games.race.tracking.readings import Picture, Reading, places_of
 from device.sensing.sensing import Sight
 from rules.events import Event
 from rules.place import Place
@@ -33,16 +35,27 @@ class Progress(Enum):
     DONE = auto()
 
 
+class Hiding(Enum):
+    """What may keep a camera from seeing a pawn where it is wanted."""
+
+    COVER = auto()
+    """A hand, a head or a die."""
+    PAWN = auto()
+    """The pawn that stands there already."""
+
+
 class RaceTracker:
     """Follows the pawns. A leg stays open until it is seen done, or if unseen, taken on trust.
 
     `earlier` is how the board may have stood lately, as before an undo.
     """
 
-    def __init__(self, game: Race, state: RaceState, earlier: Sequence[Arrangement] = ()) -> None:
-        self._game = game
+    def __init__(
+        self, game: Race, state: RaceState, colours: tuple[str, ...], earlier: Sequence[Arrangement]
+    ) -> None:
+        self._game, self._colours = game, colours
         self.players = range(1, game.players + 1)
-        self.now = Arrangements({arrangement_of(state): 0}, Reeds())
+        self.now = Arrangements({arrangement_of(state): 0}, Reading())
         self.expect(game, state, ())
         self._earlier = earlier
 
@@ -71,15 +84,18 @@ class RaceTracker:
         self._take(self.now)
 
     def see(self, sight: Sight) -> None:
-        reeds = Reeds(frozenset(map(Place.parse, sight.seen)), sight.watched)
+        reading = Reading(places_of(sight.seen), sight.watched)
+        is_camera_lost = not sight.watched and isinstance(self.now.reading, Picture)
+        if sight.colours is not None or is_camera_lost:
+            reading = Picture.of(sight, self._colours)
         if sight.watched and self._earlier:
             stages, self._earlier = (arrangement_of(self.state), *self._earlier), ()
-            self._take(fitting(stages, reeds))
-        if not reeds.watched >= self.now.reeds.watched:
+            self._take(fitting(stages, reading))
+        if not reading.watched >= self.now.reading.watched:
             # Losing a sensor is no reason to doubt the pawn that it vouched for.
             self.now = self.now.without_slips()
-        if reeds != self.now.reeds:
-            self._take(self.now.after(reeds, self._courses(reeds), self._game))
+        if reading != self.now.reading:
+            self._take(self.now.after(reading, self._courses(reading), self._game))
 
     def pass_by(self, move: Moved) -> None:
         """Note that the telling of the throw has left this move behind."""
@@ -101,11 +117,11 @@ class RaceTracker:
         self._take(self.unseen.given(player, rest, MOST_SLIPS))
 
     def doubt_the_likeliest(self) -> None:
-        self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reeds))
+        self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reading))
 
     def presume(self, places: Mapping[int, Place | None]) -> None:
         """Take the players' word that their pawns stand so."""
-        self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reeds))
+        self._take(Arrangements({tuple(on(places[p]) for p in self.players): 0}, self.now.reading))
 
     def leg_of(self, player: int) -> Leg | None:
         return next((leg for leg in self._legs_of(player) if leg.move not in self._trusted), None)
@@ -116,27 +132,42 @@ class RaceTracker:
 
     def progress(self, player: int, move: Moved | None = None) -> Progress:
         """The progress of one of the pawn's moves, or with none, of its getting home."""
-        course, stands = self.courses[player - 1], self.now.stands(player)
-        goals = set(course.rests)
-        if move is None:
-            stands = self._suspected_stands(player)
-            if stands <= goals:
-                return Progress.DONE
-        else:
-            moves = [leg.move for leg in self._legs_of(player)]
-            if move not in moves:
-                return Progress.DONE
-            goals = {on(later.end) for later in moves[moves.index(move) :]}
-        if goals.isdisjoint(self.unseen.stands(player)):
+        goals = self._goals(player, move)
+        stands = self.now.stands(player) if move else self._suspected_stands(player)
+        if not goals or (move is None and stands <= goals):
+            return Progress.DONE
+        if goals.isdisjoint(self.unseen.stands(player)) or self.hiding(player, move):
             return Progress.DUE
+        if move in self._trusted and isinstance(self.now.reading, Picture):
+            return Progress.DONE
         left = stands <= goals | {NOWHERE} and not (move and on(move.start) in stands)
         return Progress.LEFT if left else Progress.UNSEEN
+
+    def hiding(self, player: int, move: Moved | None = None) -> Hiding | None:
+        """Why the camera might miss that move, or the pawn's getting home."""
+        picture, stands = self.now.reading, self.now.stands(player)
+        if not isinstance(picture, Picture) or picture.in_view(player):
+            return None
+        goals = self._goals(player, move)
+        possible = [goal for goal in goals if not any(map(picture.is_empty, goal))]
+        if stands <= goals or not possible:
+            return None
+        if picture.hidden & NOWHERE.union(*possible, *stands):
+            return Hiding.COVER
+        return Hiding.PAWN if goals.isdisjoint(self.unseen.stands(player)) else None
+
+    def _goals(self, player: int, move: Moved | None) -> set[Stand]:
+        """Where the pawn is once it has made the move, if that is still open, or has got home."""
+        if move is None:
+            return set(self.courses[player - 1].rests)
+        moves = [leg.move for leg in self._legs_of(player)]
+        return {on(later.end) for later in moves[moves.index(move) :]} if move in moves else set()
 
     def _take(self, arrangements: Arrangements) -> None:
         self.now = arrangements
         while done := next(filter(self._is_seen_done, self._first_legs()), None):
             self.legs.remove(done)
-        for player, course in enumerate(self._courses(arrangements.reeds), 1):
+        for player, course in enumerate(self._courses(arrangements.reading), 1):
             stands = arrangements.stands(player)
             if (place := arrangements.place(player)) and on(place) not in course.rests:
                 self._reopen_legs(player, place)
@@ -144,8 +175,8 @@ class RaceTracker:
                 self._strayed.discard(player)
             elif not all(course.is_kept_by(stand) or len(stand) > 1 for stand in stands):
                 self._strayed.add(player)
-        self.courses = self._courses(arrangements.reeds)
-        self.unseen = arrangements.after(arrangements.reeds, self.courses, self._game)
+        self.courses = self._courses(arrangements.reading)
+        self.unseen = arrangements.after(arrangements.reading, self.courses, self._game)
         """The same, after whatever hands may have done since with no reed the wiser."""
 
     def _suspected_stands(self, player: int) -> set[Stand]:
@@ -156,10 +187,12 @@ class RaceTracker:
         return now.stands(player) | {stand for stand in whole if not course.is_kept_by(stand)}
 
     def _is_in_sight(self, player: int) -> bool:
-        """Whether the pawn is alone on a reed."""
+        """Whether the pawn is seen by its colour, or is alone on a reed."""
         place, others = self.now.place(player), (p for p in self.players if p != player)
+        if isinstance(self.now.reading, Picture):
+            return place in self.now.reading.seen(player)
         is_shared = any(on(place) in self.now.stands(other) for other in others)
-        return place in self.now.reeds.closed and not is_shared
+        return place in self.now.reading.closed and not is_shared
 
     def _reopen_legs(self, player: int, place: Place) -> None:
         """Stop trusting the moves that the pawn, seen here, has fallen short of."""
@@ -175,7 +208,7 @@ class RaceTracker:
         return [legs[0] for legs in map(self._legs_of, self.players) if legs]
 
     def _is_seen_done(self, leg: Leg) -> bool:
-        """Whether the pawn is alone on a reed at the leg's end, or beyond it."""
+        """Whether the pawn is in sight at the leg's end, or beyond it."""
         player, place = leg.move.player, self.now.place(leg.move.player)
         if place is None or not self._is_in_sight(player):
             return False
@@ -185,10 +218,10 @@ class RaceTracker:
         beyond = place.field not in leg.fields and any(each.passes(place) for each in later)
         return place == leg.move.end or beyond
 
-    def _courses(self, reeds: Reeds) -> list[Course]:
-        return [self._course(player, reeds) for player in self.players]
+    def _courses(self, reading: Reading) -> list[Course]:
+        return [self._course(player, reading) for player in self.players]
 
-    def _course(self, player: int, reeds: Reeds) -> Course:
+    def _course(self, player: int, reading: Reading) -> Course:
         legs, home = self._legs_of(player), on(self.state.pawn(player).place)
         under_way = self.leg_of(player) is not None
         rests = {home}
@@ -197,7 +230,7 @@ class RaceTracker:
         elif player == self.state.turn and not under_way:
             lanes = other_lanes(self._game, self.state)
             rests |= set(map(on, lanes)) | self._ahead_of_the_die
-            if any(str(place) not in reeds.watched for place in lanes):
+            if any(str(place) not in reading.watched for place in lanes):
                 rests.add(NOWHERE)
         stops = frozenset(leg.move.end for leg in legs if leg.move.end)
         way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
