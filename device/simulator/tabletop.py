@@ -85,6 +85,11 @@ class Tabletop:
     def light(self, level: float = 1.0, lamp: bool = False) -> None:
         self._change(light=self.scene.light._replace(level=level, lamp=lamp))
 
+    def glare(self, spot: str | None) -> None:
+        """Move the lamp so that, when lit, it is mirrored on a spot, or with None put it back."""
+        at = None if spot is None else self.scene.pose.on_table(self._laid().middle(spot))
+        self._change(light=self.scene.light._replace(glare_at=at))
+
     def block(self, on: bool) -> None:
         self._change(blocked=on)
 

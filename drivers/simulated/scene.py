@@ -68,6 +68,8 @@ class Light(NamedTuple):
     lamp: bool = False
     window: float = 3.6
     """The side that the room's light comes from. The lamp stands across the table from it."""
+    glare_at: Point | None = None
+    """Where the camera sees the lamp's bulb mirrored, once the lamp has been moved for that."""
 
 
 class Piece(NamedTuple):

@@ -33,6 +33,8 @@ class Lighting:
         self.brightness: float = total**0.6 if total < 1 else total**0.1
         window_at = np.array([*towards((0, 0), light.window, 2.2 * reach), 2.4 * reach])
         lamp_at = np.array([*towards((0, 0), light.window + 2.6, 0.6 * reach), 0.9 * reach])
+        if light.glare_at:
+            lamp_at = np.array([*(2 * np.array(light.glare_at) - lens.eye[:2]), lens.eye[2]])
         sources = Source(window_at, light.level / total, 1.6), Source(lamp_at, lamp / total, 0.7)
         self.sources = [source for source in sources if source.share]
         self.strongest = lamp_at if lamp > light.level else window_at
@@ -49,6 +51,10 @@ class Lighting:
             falling += strength
             mirrored = _unit(_unit(source.at - table) + to_eye)[..., 2:]
             glare += gloss * strength * mirrored**120
+        if light.glare_at and light.lamp:
+            # The bulb itself is far brighter than the sensor can record.
+            bulb = _unit(_unit(lamp_at - table) + to_eye)[..., 2:] ** 1800
+            glare += 2.5 * lamp / total * bulb
         # A lens gives less light towards its corners.
         vignette = (to_eye @ to_eye[len(x) // 2, len(x[0]) // 2])[..., None] ** 0.9
         self.picture = _spread(falling * vignette * self.brightness * FULL_LIGHT, lens)

@@ -90,6 +90,19 @@ def test_less_light_gives_a_darker_and_noisier_picture_and_a_lamp_a_warmer_one(f
     assert lit[2] / lit[0] > 1.3 * day[2] / day[0]
 
 
+def test_glare_washes_out_its_spot_and_leaves_the_far_ones(film):
+    table = laid("mill", 1)
+    table.light(lamp=True)
+    table.glare("a4")
+    picture, points = film.picture(table.scene, 0), film.points(table.scene)
+    darkest = {
+        spot: picture[round(y) - 2 : round(y) + 3, round(x) - 2 : round(x) + 3].min()
+        for spot, (x, y) in points.items()
+    }
+    assert darkest["a4"] > 240
+    assert max(darkest[spot] for spot in ("g1", "g4", "g7")) < 150
+
+
 def test_a_blocked_camera_shows_nothing_of_the_table(film):
     table = laid("mill")
     table.block(True)
