@@ -1,7 +1,7 @@
 """The box's side of teaching the camera: it lends the camera to a phone, and says so."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 
 from device.games.cardboards import Cardboard
@@ -26,6 +26,10 @@ class CameraTeaching(Scene):
         self.board = board
         self.token = secrets.token_hex(8)
         """Tells this teaching's page from one that it has taken over from."""
+        self.sample_spots: Mapping[str, str] = {}
+        """Where each colour's pawn is to be shown, once the spots are marked."""
+        self.asked: dict[str, str] = {}
+        """Those of them that the phone asks for now."""
         self._heard_ms = stage.now_ms
         self._position = board.position(())
 
@@ -44,8 +48,9 @@ class CameraTeaching(Scene):
         """Note that the phone is still there."""
         self._heard_ms = self._stage.now_ms
 
-    def ask_for(self, pawns: Mapping[str, str]) -> None:
-        """Have the page's board show where each colour's sample belongs."""
+    def ask_for(self, colours: Container[object]) -> None:
+        """Have the page's board show where these colours' samples belong, and want no others."""
+        pawns = self.asked = {c: spot for c, spot in self.sample_spots.items() if c in colours}
         game = self.board.game
         seats = family_of(game).seats(seated(pawns)[: game.players], game.players)
         wanted = tuple((pawns[seat.colour],) if seat.colour in pawns else () for seat in seats)

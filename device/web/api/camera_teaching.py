@@ -67,6 +67,9 @@ def end(call: ApiCall, payload: Json) -> Json:
 
 
 def look(call: ApiCall, payload: Json) -> Json:
+    """A live picture, for a step that wants pawns of just these `colours` on the board."""
+    colours = call.take(payload, "colours", list, [])
+    call.on_box(lambda box: _teaching(call, box, payload).ask_for(colours))
     return _step(call, payload, "look")
 
 
@@ -96,7 +99,11 @@ def mark(call: ApiCall, payload: Json) -> Json:
         raise call.refusal("garbled")
     in_order = {spot: spots[spot] for spot in board.spots}
     answer = _step(call, payload, "mark", spots=in_order, colours=pawn_colours(board))
-    call.on_box(lambda box: _teaching(call, box, payload).ask_for(answer["pawns"]))
+
+    def note(box: Box) -> None:
+        _teaching(call, box, payload).sample_spots = answer["pawns"]
+
+    call.on_box(note)
     return answer
 
 
@@ -108,6 +115,7 @@ def show_pawns(call: ApiCall, payload: Json) -> Json:
         raise call.refusal("garbled")
     if len(colours) < 2:
         raise call.refusal("camera.refused.too-few")
+    call.on_box(lambda box: _teaching(call, box, payload).ask_for(colours))
     return _step(call, payload, "take_samples", colours=colours)
 
 
@@ -129,11 +137,12 @@ def save(call: ApiCall, payload: Json) -> Json:
         box.data.camera_views.keep(key, taught)
         if not maps.get(key).in_use:
             maps.keep(key, replace(maps.get(key), in_use=True))
-        teaching.end()
         return teaching.board
 
     board = call.on_box(keep)
     saved = saved_boards.outcome(call, "camera.saved", call.language.say(board.title), None)
+    # Any sooner, and the game in hand would find its board untaught.
+    end(call, payload)
     return saved | {"key": board.map_key}
 
 

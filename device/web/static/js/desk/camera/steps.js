@@ -23,7 +23,8 @@ export function aimStep(teaching, messages) {
 export function pawnsStep(teaching, messages) {
   const { colours, pawns, marked } = teaching;
   const chosen = () => Object.keys(colours).filter((colour) => colours[colour]);
-  const live = new Live(teaching, "look", ({ hint }) => hint !== "good" && words(`camera.hint.${hint}`));
+  const advise = ({ hint }) => hint !== "good" && words(`camera.hint.${hint}`);
+  const live = new Live(teaching, "look", advise, () => ({ colours: chosen() }));
   live.frame(Object.values(marked.spots));
   const draw = () =>
     live.photo.marks.replaceChildren(...chosen().map((c) => ring(marked.spots[pawns[c]], [c], pawns[c])));
@@ -83,10 +84,10 @@ class Live {
   elements = [this.photo.element, this.#status];
   #framed;
 
-  constructor(teaching, step, onPicture) {
+  constructor(teaching, step, onPicture, payload = () => ({})) {
     const refresh = async () => {
       if (teaching.saving) return;
-      const reply = await teaching.call(step).catch((error) => ({ error }));
+      const reply = await teaching.call(step, payload()).catch((error) => ({ error }));
       this.photo.element.classList.toggle("stale", Boolean(reply.error));
       this.#status.classList.toggle("wanting", reply.hint !== "good");
       if (reply.error) return setText(this.#status, reply.error.message);
