@@ -38,7 +38,9 @@ class Disturbance(StrEnum):
     LAMP = "lamp"
     DUSK = "dusk"
     DARK = "dark"
+    GLARE = "glare"
     DIE = "die"
+    HEAD = "head"
     BLOCKED = "blocked"
     UNPLUGGED = "unplugged"
 
@@ -55,13 +57,18 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class SetDownAnew:
+    """Another evening, with the camera and the board placed a little differently."""
+
+
+@dataclass(frozen=True)
 class Receipt:
     """A mark sent back in the topic `table`, to tell a page that its earlier commands are done."""
 
     id: str
 
 
-Command = Push | Lift | Drop | SetSelfMoving | SetCamera | Disturb | Nudge | Receipt
+Command = Push | Lift | Drop | SetSelfMoving | SetCamera | Disturb | Nudge | SetDownAnew | Receipt
 
 
 def read_command(message: object) -> Command:
@@ -81,6 +88,8 @@ def read_command(message: object) -> Command:
             return Disturb(Disturbance(what), on)
         case {"do": "nudge"}:
             return Nudge()
+        case {"do": "set_down_anew"}:
+            return SetDownAnew()
         case {"do": "receipt", "id": str(receipt)}:
             return Receipt(receipt)
     raise ValueError(f"not a command: {message!r}")

@@ -17,6 +17,7 @@ from device.simulator.commands import (
     Push,
     Receipt,
     SetCamera,
+    SetDownAnew,
     SetSelfMoving,
 )
 from device.simulator.fingers import Fingers
@@ -75,6 +76,8 @@ class Simulator:
                 self._camera.disturb(what, on)
             case Nudge():
                 self._bench.tabletop.nudge()
+            case SetDownAnew():
+                self._bench.tabletop.set_down_anew()
             case Receipt(receipt):
                 self._receipts[viewer] = receipt
             case None:
@@ -96,8 +99,8 @@ class Simulator:
             news["piezo"] = list(self._piezo)
         if self._is_new("table", (self._pawns.version, *self._receipts.values())):
             news["table"] = self._describe_table()
-        if self._is_new("camera", camera := self._camera.describe()):
-            news["camera"] = camera
+        if self._is_new("camera", self._camera.state):
+            news["camera"] = self._camera.describe()
         return news
 
     def _is_new(self, part: str, value: object) -> bool:

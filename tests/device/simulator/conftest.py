@@ -1,5 +1,13 @@
+from contextlib import ExitStack, closing
+
 import pytest
 
+from device.cli.launch import launch_from
+from device.cli.main import build_parser
+from device.machine.machine import Machine
+from device.simulator.bench import Bench
+from device.simulator.loaded_die import LoadedDie
+from tests.device.simulator.player import Player
 from tests.device.simulator.session import CHROMIUM, Sim, User, chromium
 
 
@@ -38,3 +46,23 @@ def visit(browser, start_sim):
     for user in users:
         user.page.close()
     assert complaints == []
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as parts:
+
+        def start(*flags, board=None, config="", seed=1):
+            (tmp_path / "config.toml").write_text('language = "en"\npace = "quick"\n' + config)
+            flags = [*flags, "--data-dir", tmp_path / "data", "--config", tmp_path / "config.toml"]
+            if board:
+                (tmp_path / "board.toml").write_text(board)
+                flags += ["--board", tmp_path / "board.toml"]
+            launch = launch_from(
+                build_parser().parse_args(["sim", *map(str, flags)]), simulated=True
+            )
+            bench, die = parts.enter_context(closing(Bench(launch.config))), LoadedDie(seed)
+            machine = Machine(launch, bench.wiring, chance=die, threaded=False, forgiving=False)
+            return Player(parts.enter_context(machine), bench, die)
+
+        yield start

@@ -1,17 +1,10 @@
 """A hand among self-moving pawns: the whole simulator but its page, under a virtual clock."""
 
-from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
 
-from device.cli.launch import launch_from
-from device.cli.main import build_parser
-from device.machine.machine import Machine
-from device.simulator.bench import Bench
-from device.simulator.commands import Drop, Lift, Push, SetSelfMoving
-from device.simulator.loaded_die import LoadedDie
-from device.simulator.simulator import Simulator
+from device.simulator.commands import Drop, Lift, SetSelfMoving
 from device.ui.scene import Awaited
 from drivers.buttons import Button
 from rules.track.events import Bumped
@@ -20,85 +13,6 @@ from tests.device.simulator.session import NO_SENSORS
 ROLL, PREVIOUS, NEXT, BACK = Button
 GREEN_ON_4 = 'game = "speedway"\n[colours]\ngreen = ["4/1"]\n'
 WHITE_STARTS = ("--rule", "first=1")
-STEP_MS = 5
-
-
-class Player:
-    def __init__(self, machine, simulator, die):
-        self.machine, self._simulator, self.die = machine, simulator, die
-        self.now_ms = 0
-        self.spots = {}
-        self.moves = []
-        """Each pawn and the spot that it came to, whoever moved it."""
-        self.wait(500)
-        self.moves.clear()
-
-    @property
-    def view(self):
-        return self.machine.view
-
-    @property
-    def actions(self):
-        return [str(entry.action) for entry in self.machine.box.current.match.entries]
-
-    def wait(self, duration_ms, *commands):
-        commands = [(1, command) for command in commands]
-        for _ in range(duration_ms // STEP_MS):
-            self.now_ms += STEP_MS
-            self.machine.step(self.now_ms)
-            news, commands = self._simulator.step(self.view, commands, self.now_ms), []
-            if "table" in news:
-                spots = {pawn["id"]: pawn["spot"] for pawn in news["table"]["pawns"]}
-                self.moves += [move for move in spots.items() if move[1] != self.spots.get(move[0])]
-                self.spots = spots
-
-    def reads(self, words):
-        until_ms = self.now_ms + 60_000
-        while words not in self.view.caption:
-            assert self.now_ms < until_ms, f"{words!r} never came: {self.view.caption}"
-            self.wait(25)
-
-    def press(self, *buttons):
-        for button in buttons:
-            self.wait(200, Push(button, down=True), Push(button, down=False))
-
-    def choose(self, *labels):
-        for label in labels:
-            for _ in range(20):
-                if label in self.view.caption:
-                    break
-                self.press(NEXT)
-            assert label in self.view.caption
-            self.wait(400)
-            self.press(ROLL)
-
-    def throw(self, pips):
-        self.die.next.append(pips)
-        self.press(ROLL)
-
-    def drag(self, pawn, spot, rest_ms, carry_ms=400):
-        self.wait(carry_ms, Lift(pawn))
-        self.wait(rest_ms, Drop(pawn, spot))
-
-
-@pytest.fixture
-def start(tmp_path):
-    with ExitStack() as parts:
-
-        def start(*flags, board=None, config="", seed=1):
-            (tmp_path / "config.toml").write_text('language = "en"\npace = "quick"\n' + config)
-            flags = [*flags, "--data-dir", tmp_path / "data", "--config", tmp_path / "config.toml"]
-            if board:
-                (tmp_path / "board.toml").write_text(board)
-                flags += ["--board", tmp_path / "board.toml"]
-            launch = launch_from(
-                build_parser().parse_args(["sim", *map(str, flags)]), simulated=True
-            )
-            bench, die = parts.enter_context(closing(Bench(launch.config))), LoadedDie(seed)
-            machine = Machine(launch, bench.wiring, chance=die, threaded=False, forgiving=False)
-            return Player(parts.enter_context(machine), Simulator(bench, machine.box), die)
-
-        yield start
 
 
 @pytest.fixture

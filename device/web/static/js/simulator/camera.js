@@ -1,18 +1,22 @@
 // The switch to the simulated camera, and what can be done to the table under it.
 
-import { byId, html } from "../dom.js";
+import { byId, html, setText } from "../dom.js";
 import { position } from "../view/board.js";
 import { keepFocusOff } from "./switches.js";
 
 export class CameraSwitches {
   #switch = keepFocusOff(byId("camera"));
   #disturbances = [...document.querySelectorAll("[data-disturbance]")].map(keepFocusOff);
-  #die = byId("board").appendChild(html("div", { id: "dropped-die", hidden: "" }));
-  #told = { on: false, disturbances: [], die: null };
+  #covers = ["glare", "die", "head"].map((what) =>
+    byId("board").appendChild(html("div", { "data-cover": what, hidden: "" })),
+  );
+  #told = { on: false };
 
   constructor(send) {
     this.#switch.addEventListener("change", () => send({ do: "camera", on: this.#switch.checked }));
-    keepFocusOff(byId("nudge")).addEventListener("click", () => send({ do: "nudge" }));
+    for (const input of document.querySelectorAll("[data-do]")) {
+      keepFocusOff(input).addEventListener("click", () => send({ do: input.dataset.do }));
+    }
     for (const input of this.#disturbances) {
       const what = input.dataset.disturbance;
       input.addEventListener("change", () => send({ do: "disturb", what, on: input.checked }));
@@ -23,16 +27,20 @@ export class CameraSwitches {
   hear(told) {
     this.#told = told;
     this.#switch.checked = told.on;
-    byId("under-camera").hidden = !told.on;
+    byId("under-camera").hidden = !told.on || told.no_opencv;
+    byId("no-opencv").hidden = !told.no_opencv;
+    setText(byId("camera-fault"), told.fault);
     byId("stage").dataset.disturbances = told.on ? told.disturbances.join(" ") : "";
     for (const input of this.#disturbances) {
       input.checked = told.disturbances.includes(input.dataset.disturbance);
     }
   }
 
-  showDie(drawing) {
-    const point = this.#told.on && drawing?.spots.get(this.#told.die);
-    this.#die.hidden = !point;
-    if (point) Object.assign(this.#die.style, position(drawing, point));
+  showCovers(drawing) {
+    for (const cover of this.#covers) {
+      const point = this.#told.on && drawing?.spots.get(this.#told.covers[cover.dataset.cover]);
+      cover.hidden = !point;
+      if (point) Object.assign(cover.style, position(drawing, point));
+    }
   }
 }

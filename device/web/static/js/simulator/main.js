@@ -38,7 +38,7 @@ function onNews(news) {
   }
   if (news.texts || news.board || news.play || news.table) hand.show(news);
   if (news.camera) camera.hear(news.camera);
-  if (news.camera || news.board) camera.showDie(hand.drawing);
+  if (news.camera || news.board) camera.showCovers(hand.drawing);
   if (news.texts) tabs.translate(news.texts.language);
 }
 
