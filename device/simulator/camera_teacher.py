@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from device.box.box import Box
 from device.games.cardboards import Cardboard
-from device.games.catalogue import family_of
 from device.players import COLOURS
 from device.saves.camera_views import write_view
+from device.simulator.placing import Pawn
 from device.simulator.tabletop import Tabletop
 from drivers.simulated.webcam import SimulatedWebcam
 
@@ -35,7 +35,7 @@ class CameraTeacher:
         if board.map_key != key:
             return False
         self._laid = key, position.colours
-        self._spots = frozenset(family_of(board.game).all_spots(board.game))
+        self._spots = frozenset(spot.name for spot in board.map.plan(board.game).spots)
         self._tabletop.lay(board)
         self._folder = self._folder or TemporaryDirectory(prefix="boardside-")
         # A race's box of pawns holds the first four, and a mill's the other two.
@@ -45,10 +45,12 @@ class CameraTeacher:
             box.data.camera_views.lend(key, write_view(Path(self._folder.name, key), taught))
         return True
 
-    def stand(self, pawns: Iterable[tuple[str, str]]) -> None:
-        """Stand those of these pawns that have a spot on this board."""
+    def stand(self, pawns: Iterable[Pawn]) -> None:
+        """Stand these pawns, but for those on a spot of another board."""
         if self._laid:
-            self._tabletop.stand(pawn for pawn in pawns if pawn[0] in self._spots)
+            self._tabletop.stand(
+                (at, colour) for at, colour in pawns if at in self._spots or not isinstance(at, str)
+            )
 
     def close(self) -> None:
         if self._folder:

@@ -121,7 +121,7 @@ class TurnScene(TurnPart[RacePlay]):
             self._watch.insist()
         elif self._play.locked_out():
             self._stage.play(sounds.REFUSE)
-        elif self._watch.lane_is_hidden and self.screen() is self._turn:
+        elif self._watch.lane_is_unseen and self.screen() is self._turn:
             self._stage.play(sounds.CLICK)
             self._picked_lane = self._home.lane
         elif self._real_die and self._pips is None:

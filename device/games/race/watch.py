@@ -19,6 +19,8 @@ from rules.place import Place
 from rules.race import Moved, RaceState
 
 CORRECT_AFTER_MS = 900
+# A camera is least sure beside a hand, and that hand may be putting things right.
+CORRECT_UNDER_COVER_MS = 3000
 REMIND_AFTER_MS = 6000
 # A move that no sensor can confirm stays up this long after the last touch, unless ROLL ends it.
 TRUST_AFTER_MS = {Progress.LEFT: 2500, Progress.UNSEEN: 8000}
@@ -72,12 +74,16 @@ class Watch:
         return self._tracker.now.place(player)
 
     @property
-    def lane_is_hidden(self) -> bool:
-        """Whether the pawn about to throw may have been set in another lane, under a cover."""
+    def lane_is_unseen(self) -> bool:
+        """Whether the pawn about to throw may have been set in another lane, unseen by a camera."""
         picture, state = self._tracker.now.reading, self._match.state
-        if not isinstance(picture, Picture) or picture.in_view(state.turn):
+        if not isinstance(picture, Picture) or not picture.watched or picture.in_view(state.turn):
             return False
-        return not picture.hidden.isdisjoint(other_lanes(race_of(self._match), state))
+        lanes = other_lanes(race_of(self._match), state)
+        is_overruled = any(
+            str(place) not in picture.watched for place in (*lanes, state.pawn(state.turn).place)
+        )
+        return bool(lanes) and (is_overruled or not picture.hidden.isdisjoint(lanes))
 
     # The moves of a throw.
 
@@ -174,6 +180,10 @@ class Watch:
     def _fix(self) -> Fix:
         return self._verdict.fixes[self._fix_index]
 
+    @property
+    def _sees_colours(self) -> bool:
+        return isinstance(self._tracker.now.reading, Picture)
+
     def _unsure(self) -> Fix | None:
         """The pawn to ask after, once nothing else is amiss."""
         verdict = self._verdict
@@ -205,7 +215,8 @@ class Watch:
 
     def _maybe_correct(self, patient: bool) -> None:
         verdict = self._verdict
-        overdue = self._stage.now_ms - self._amiss_since_ms >= CORRECT_AFTER_MS
+        patience_ms = CORRECT_UNDER_COVER_MS if self._sensing.sight.hidden else CORRECT_AFTER_MS
+        overdue = self._stage.now_ms - self._amiss_since_ms >= patience_ms
         if (self._setting_up or self._unsure()) and not self._is_left_to_the_steps():
             self._begin_correcting(())
         elif overdue and verdict.swept:
@@ -240,7 +251,7 @@ class Watch:
 
     def _is_proved(self) -> bool:
         """Whether the right pawn is asked for: it is told by its colour, or its place is empty."""
-        if isinstance(self._tracker.now.reading, Picture):
+        if self._sees_colours:
             return self._fix.progress is Progress.DUE
         return self._sensing.sight.is_empty(str(self._fix.target))
 
@@ -266,7 +277,10 @@ class Watch:
         """Take what the screen asks for as done, and do without the sensors that disagree."""
         places = _places(self._match.state)
         for fix in self._verdict.fixes:
-            if fix.player and fix.leg:
+            if fix.player and self._sees_colours and fix is not self._fix:
+                # Their word is about one pawn. Another that is wrong must still be put right.
+                places[fix.player] = self.place_of(fix.player)
+            elif fix.player and fix.leg:
                 waits_its_turn = fix is not self._fix and fix.trouble is Trouble.UNDER_WAY
                 place = self.place_of(fix.player) if waits_its_turn else None
                 places[fix.player] = place or fix.target
