@@ -17,7 +17,7 @@ def pytest_addoption(parser):
         "--camera-games",
         type=int,
         metavar="N",
-        help="with --long, how many games each family plays under a camera",
+        help="with --long, how many games are filmed in all, spread over the nine",
     )
 
 

@@ -17,6 +17,7 @@ from tests.device.table import Table
 JOURNEYS = {
     "races": "tests.device.gallery.race_journeys",
     "corrections": "tests.device.gallery.correction_journeys",
+    "filmed-races": "tests.device.games.race.camera_gallery",
     "mills": "tests.device.games.mill.gallery",
     "company": "tests.device.gallery.company_journeys",
     "sensors": "tests.device.menus.sensors.gallery",

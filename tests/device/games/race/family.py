@@ -46,6 +46,8 @@ class Family:
     A pawn stands on a tuple of places: none in a hand, and two when it is across two reeds.
     """
 
+    STYLES = ("tap", "tap", "slide", "straight", "straight")
+
     def __init__(self, room, chance, *, clumsy=True):
         self.room, self.chance, self.clumsy = room, chance, clumsy
         self.pawns, self.printed = room.pawns, room.printed
@@ -100,17 +102,23 @@ class Family:
         self._pause(self.pace.reacts)
         if not isinstance(room.screen, Turn | Lanes):
             return
-        room.press(ROLL)
-        while isinstance(room.screen, Die) and room.screen.pips is None:
-            room.wait(100)
-        if not isinstance(room.screen, Die):
+        if not self._throw(colour, lane):
             return
-        pips, here = room.screen.pips, self.pawns[colour]
-        self.meant.append((colour, lane, pips))
+        (_, lane, pips), here = self.meant[-1], self.pawns[colour]
         self._took_a_wrong_pawn, self._vacated = False, set()
         free_to_go = not self._shows("needs", detail) and not self._shows("highest", detail)
         if free_to_go and here and self.chance.random() < 0.4:
             self._count_it_out(colour, Place(here[0].field, lane), pips)
+
+    def _throw(self, colour, lane):
+        """Press ROLL. Says whether they saw the pips."""
+        room = self.room
+        room.press(ROLL)
+        while isinstance(room.screen, Die) and room.screen.pips is None:
+            room.wait(100)
+        if isinstance(room.screen, Die):
+            self.meant.append((colour, lane, room.screen.pips))
+        return isinstance(room.screen, Die)
 
     def _choose_a_lane(self, colour):
         """By moving the pawn over, or with the buttons. Gives the lane that they mean."""
@@ -123,7 +131,7 @@ class Family:
             free = [place for place in beside if not self._on(place)]
             if free and luck < 0.25:
                 self._carry(colour, self.chance.choice(free))
-                room.wait(500)
+                self._let_the_box_see()
                 return self.pawns[colour][0].lane
             if luck < 0.3 and isinstance(room.screen, Turn):
                 room.press(NEXT)
@@ -137,10 +145,10 @@ class Family:
         chance, victims = self.chance, self.printed.victims(stops[-1], self._on_besides(colour))
         victim_goes = chance.choice(["before", "after", "lifted", "when told"])
         for victim in victims if victim_goes in ("before", "lifted") else ():
-            self.room.place(victim)
+            self._place(victim)
             self._pause(self.pace.carries)
             if victim_goes == "before":
-                self.room.place(victim, self.printed.start(victim))
+                self._place(victim, self.printed.start(victim))
         if victims and self.printed.has_lanes:
             stops.append(self.printed.start(colour))
         route = chance.choice(["every stop", "straight", "first stop"])
@@ -179,7 +187,7 @@ class Family:
             return []
         here = self.pawns[colour][0]
         lands_in_sight = (
-            self._alone_on_a_reed(colour)
+            self._in_sight(colour)
             and self.printed.has_reed(end)
             and not self._on(end)
             and end not in self.printed.beside(here)
@@ -188,7 +196,7 @@ class Family:
             other
             for other, stand in self.pawns.items()
             if other != colour and stand and end not in stand
-            if self._alone_on_a_reed(other) or lands_in_sight
+            if self._in_sight(other) or lands_in_sight
         ]
 
     def _clear_a_place(self, words):
@@ -196,13 +204,19 @@ class Family:
         named = [word for word in words.replace(":", " ").split() if word[0].isdigit()]
         if "should be empty" in words and named and self.chance.random() < 0.1:
             for colour in self._on(Place.parse(named[0]))[:1]:
-                self.room.place(colour)
+                self._place(colour)
 
     # Hands.
 
+    def _place(self, colour, *places):
+        self.room.place(colour, *places)
+
+    def _let_the_box_see(self):
+        self.room.wait(500)
+
     def _move(self, colour, end):
         chance, stand = self.chance, self.pawns[colour]
-        style = chance.choice(["tap", "tap", "slide", "straight", "straight"])
+        style = chance.choice(self.STYLES)
         way = self.printed.between(stand[0], end) if stand and end and style != "straight" else []
         for place in way:
             if style == "tap" and place.lane and self._slips(0.2):
@@ -222,48 +236,47 @@ class Family:
             self._carry(colour, end)
 
     def _carry(self, colour, end):
-        room = self.room
-        room.place(colour)
+        self._place(colour)
         self._pause(self.pace.carries)
         if end and self._slips(0.03):
             self._straighten(self.chance.choice(list(self.pawns)))
         if end and self._slips(0.1):
             for bounce in ((end,), ()):
-                room.place(colour, *bounce)
-                room.wait(25)
-        room.place(colour, *[end] if end else [])
+                self._place(colour, *bounce)
+                self.room.wait(25)
+        self._place(colour, *[end] if end else [])
         self._pause(self.pace.rests)
 
     def _slide(self, colour, place):
         """The magnet closes the next reed before it leaves the last."""
         here = self.pawns[colour][0]
         if place in self.printed.beside(here):
-            self.room.place(colour, place, here)
+            self._place(colour, place, here)
             self._pause((30, self.pace.carries[1] // 3))
-        self.room.place(colour, place)
+        self._place(colour, place)
         self._pause(self.pace.carries)
 
     def _rest_across(self, colour, place):
-        self.room.place(colour)
+        self._place(colour)
         self._pause(self.pace.carries)
-        self.room.place(colour, place, *self._free_beside(place))
+        self._place(colour, place, *self._free_beside(place))
         self._pause(self.pace.rests)
         if self.chance.random() < 0.3:
-            self.room.place(colour, place)
+            self._place(colour, place)
 
     def _straighten(self, *colours):
         stands = {colour: self.pawns[colour] for colour in colours if self.pawns[colour]}
         for colour in stands:
-            self.room.place(colour)
+            self._place(colour)
         self._pause((100, 3000))
         for colour, stand in stands.items():
-            self.room.place(colour, stand[0])
+            self._place(colour, stand[0])
             self._pause(self.pace.carries)
 
     def _have_a_mishap(self, but=None):
         chance, luck = self.chance, self.chance.random()
         standing = [colour for colour, stand in self.pawns.items() if stand and colour != but]
-        in_sight = [colour for colour in standing if self._alone_on_a_reed(colour)]
+        in_sight = [colour for colour in standing if self._in_sight(colour)]
         if not standing:
             return
         colour = chance.choice(standing)
@@ -275,14 +288,14 @@ class Family:
         elif luck < 0.7:
             self._rest_across(colour, place)
         elif luck < 0.8:
-            self.room.place(colour, place, *self._free_beside(place))
+            self._place(colour, place, *self._free_beside(place))
         elif luck < 0.97 and colour in in_sight:
             self._carry(colour, *self._free_beside(place, along=True) or [place])
         elif luck >= 0.97:
             for colour in in_sight:
                 self._vacated.add(self.pawns[colour][0])
-                self.room.place(colour)
-        self.room.wait(500)
+                self._place(colour)
+        self._let_the_box_see()
 
     # Looking at the cardboard.
 
@@ -292,7 +305,8 @@ class Family:
     def _on_besides(self, colour):
         return lambda place: [other for other in self._on(place) if other != colour]
 
-    def _alone_on_a_reed(self, colour):
+    def _in_sight(self, colour):
+        """Whether the pawn is alone on a reed."""
         stand = self.pawns[colour]
         return len(stand) == 1 and self.printed.has_reed(stand[0]) and len(self._on(stand[0])) == 1
 
@@ -320,7 +334,7 @@ class Printed:
     def __init__(self, game, colours):
         self._board, self.has_lanes = game.board, game.name == "speedway"
         self._bumps = self.has_lanes or game.settings.bump
-        self._last = FIELDS if self.has_lanes else game.board.length - 1
+        self.last = FIELDS if self.has_lanes else game.board.length - 1
         self._starts = {c: game.start_place(player) for player, c in enumerate(colours, 1)}
 
     def start(self, colour):
@@ -334,7 +348,7 @@ class Printed:
             return []
         along = [Place(place.field + step, place.lane) for step in (-1, 1)]
         across = [Place(place.field, lane) for lane in LANES if abs(lane - place.lane) == 1]
-        return [near for near in along if 1 <= near.field <= self._last] + across * self.has_lanes
+        return [near for near in along if 1 <= near.field <= self.last] + across * self.has_lanes
 
     def between(self, start, end):
         """The places that a counting hand taps, if the way is short enough to count."""
@@ -345,12 +359,12 @@ class Printed:
             return []
         way = 1 if steps > 0 else -1
         fields = (start.field + step for step in range(way, steps, way))
-        return [Place((field - 1) % self._last + 1, end.lane) for field in fields]
+        return [Place((field - 1) % self.last + 1, end.lane) for field in fields]
 
     def stops(self, here, pips, others_on, colour):
         """Where the pips lead, and then the field there. Empty if either crosses the line."""
         stops = [Place(here.field + pips, here.lane)]
-        if stops[0].field > self._last:
+        if stops[0].field > self.last:
             return []
         if not self.has_lanes:
             stops.append(Place(self._board.sends_to(stops[0].field)))
@@ -360,7 +374,7 @@ class Printed:
                 return [*stops, self.start(colour)]
             stops.append(Place(stops[0].field + COLOUR_STEPS.get(effect, 0), here.lane))
         lowest = 1 if self.has_lanes else START
-        return list(dict.fromkeys(stops)) if lowest <= stops[-1].field <= self._last else []
+        return list(dict.fromkeys(stops)) if lowest <= stops[-1].field <= self.last else []
 
     def victims(self, place, others_on):
         return others_on(place) if self._bumps and place.field != START else []

@@ -1,6 +1,7 @@
 """Watches a family race. It alone sees both the real pawns and the box's record."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from device.games.race.travel import Travel
 from device.language import Text, language
@@ -11,8 +12,6 @@ from rules.speedway.events import Crashed
 from rules.track.events import Bumped
 from tests.device.games.race.family import Family, Printed
 
-# The sensors need 250 ms to see a change, and the box one more tick to show it.
-SEEN_AFTER_MS = 450
 STALLED_AFTER_MS = 240_000
 MEETINGS_A_GAME = 14
 BLAMING = {Text("fix.move"), Text("fix.squarely")}
@@ -20,13 +19,13 @@ BLAMING = {Text("fix.move"), Text("fix.squarely")}
 
 def play_a_race(table, chance, *, clumsy=True):
     """One whole race on a table with sensors. Fails at the first fault, or gives counts."""
-    judge = _Judge(table, chance, clumsy)
-    judge.family.play()
-    judge.check_the_record()
-    return judge.counts
+    return Judge(table, chance, clumsy).watch_a_race()
 
 
-class _Judge:
+class Judge:
+    # The sensors need 250 ms to see a change, and the box one more tick to show it.
+    SEEN_AFTER_MS = 450
+
     def __init__(self, table, chance, clumsy):
         self.table, self.chance, self.match = table, chance, table.match
         self.game, self.colours = table.match.game, table.match.colours
@@ -34,7 +33,7 @@ class _Judge:
         self._meetings = "fields shared" if self.game.name == "dakar" else "crashes and bumps"
         self.printed = Printed(self.game, self.colours)
         self.pawns = {colour: (self.printed.start(colour),) for colour in self.colours}
-        self.family = Family(_Room(self), chance, clumsy=clumsy)
+        self.family = self._invite(clumsy)
         self.story = []
         self._moved_ms = self._thrown_ms = table.now_ms
         self._checked = self._shown = None
@@ -42,10 +41,15 @@ class _Judge:
         table.die.randint = self._loaded_die
         self.place(self.colours[0], *self.pawns[self.colours[0]])
 
+    def watch_a_race(self):
+        self.family.play()
+        self._check_the_record()
+        return self.counts
+
     def place(self, colour, *places):
         self.pawns[colour] = places
         self._note(f"{colour} on {' '.join(map(str, places)) or 'nothing'}")
-        self.table.pawns = [str(place) for stand in self.pawns.values() for place in stand]
+        self.table.pawns = self._on_the_table()
         self.table.feel()
         self._moved_ms = self.table.now_ms
 
@@ -59,7 +63,13 @@ class _Judge:
             self.table.wait(min(left_ms, 100))
             self._look()
 
-    def check_the_record(self):
+    def _invite(self, clumsy):
+        return Family(Room(self), self.chance, clumsy=clumsy)
+
+    def _on_the_table(self):
+        return [str(place) for stand in self.pawns.values() for place in stand]
+
+    def _check_the_record(self):
         self._require(self.match.status == "finished", "the race is not over")
         recorded, before = [], self.game.start()
         for entry in self.match.entries:
@@ -68,7 +78,8 @@ class _Judge:
                 lane = before.racing()[entry.player].lane
                 recorded.append((seat.colour, lane, entry.action.pips))
             before = entry.state
-        assert recorded == self.family.meant, "wrong record"
+        for number, (kept, meant) in enumerate(zip_longest(recorded, self.family.meant), 1):
+            self._require(kept == meant, f"wrong record: throw {number} is {kept}, not {meant}")
 
     def _loaded_die(self, low, high):
         """Called at each throw, when every pawn must stand just where the record has it."""
@@ -93,10 +104,18 @@ class _Judge:
 
     def _check_the_board(self, state):
         for player, home in state.racing().items():
-            stand = self.pawns[self.colours[player - 1]]
+            stand = self.pawns[colour := self.colours[player - 1]]
             # A lane that was picked with the buttons needs no pawn moved first.
             right = stand and (stand[0] == home or (player, stand[0][0]) == (state.turn, home[0]))
-            self._require(right, f"wrong board: {self.colours[player - 1]} belongs on {home}")
+            excused = self._may_pass_for_home(colour, home)
+            self._require(right or excused, f"wrong board: {colour} belongs on {home}")
+
+    def _may_pass_for_home(self, colour, home):
+        return False
+
+    def _cannot_know(self, colour):
+        """Whether the box can't be expected to know where the pawn is."""
+        return False
 
     def _look(self):
         table, screen = self.table, self.table.screen
@@ -112,7 +131,7 @@ class _Judge:
                 self._note(screen)
         self._require(table.now_ms - self._thrown_ms < STALLED_AFTER_MS, "stall")
         self._require(not table.box.sensing.faults, "a sound sensor is blamed")
-        still = table.now_ms - self._moved_ms >= SEEN_AFTER_MS
+        still = table.now_ms - self._moved_ms >= self.SEEN_AFTER_MS
         if isinstance(screen, Travel) and still and (screen, self._moved_ms) != self._checked:
             self._checked = (screen, self._moved_ms)
             self._check_the_instruction(screen)
@@ -124,6 +143,8 @@ class _Judge:
         stops = [e.end for e in events if isinstance(e, Moved) and e.player == player]
         stops.append(self.table.state.pawn(player).place)
         self._require(order.end in stops, "false instruction: the pawn has no business there")
+        if self._cannot_know(order.colour):
+            return
         if order.start is not None and stand and order.start not in (p.field for p in stand):
             # Where no sensor tells it from another pawn, it may have arrived unseen.
             there_unseen = stand[0] in stops and self._hidden(order.colour, stand[0])
@@ -148,7 +169,7 @@ class _Judge:
             raise AssertionError("\n".join([fault, *lines, f"pawns: {self.pawns}"]))
 
 
-class _Room:
+class Room:
     """All that the family can reach."""
 
     def __init__(self, judge):

@@ -12,6 +12,7 @@ from rules.actions import Roll
 from rules.place import START, Place
 from rules.speedway.events import Crashed
 from rules.track.events import Bumped
+from tests.device.camera_tables import FilmedTable, IdealCameraTable, UnderACamera
 from tests.device.table import NEXT, ROLL, SENSORS, QuickTable
 from tests.device.undoing import undo
 
@@ -28,6 +29,7 @@ class Players:
 
     def __init__(self, table, chance):
         self.table, self.chance, self.counts = table, chance, Counter()
+        self._is_under_a_camera = isinstance(table, UnderACamera)
         self.pawns = self._record()
         self._feel()
 
@@ -88,10 +90,11 @@ class Players:
     def _place(self, colour, place):
         self.pawns[colour] = place
         self._feel()
-        self.table.wait(500)
+        self.table.wait(1000 if self._is_under_a_camera else 500)
 
     def _feel(self):
-        self.table.pawns = [str(place) for place in self.pawns.values() if place]
+        pawns = [(str(place), colour) for colour, place in self.pawns.items() if place]
+        self.table.pawns = pawns if self._is_under_a_camera else [spot for spot, _ in pawns]
         self.table.feel()
 
     def _record(self):
@@ -105,9 +108,10 @@ def _is_a_meeting(state, events):
     return is_shared or any(isinstance(event, Crashed | Bumped) for event in events)
 
 
-def interrupted_race(sit_down, game, seed):
+def interrupted_race(sit_down, game, seed, kind=QuickTable):
     flags = ("--game", game, "--players", str(2 + seed % 3), *GAMES[game])
-    table = sit_down(*flags, kind=QuickTable, config=SENSORS, simulated=True, seed=seed)
+    config = SENSORS if kind is QuickTable else ""
+    table = sit_down(*flags, kind=kind, config=config, simulated=True, seed=seed)
     players = Players(table, Random(seed))
     players.play()
     table.close()
@@ -120,3 +124,17 @@ def test_every_pawn_finds_its_place_again(sit_down, request, report, game):
     totals = sum((interrupted_race(sit_down, game, seed) for seed in seeds), Counter())
     report(f"{game}, interrupted: " + ", ".join(f"{n} {what}" for what, n in totals.items()))
     assert min(totals["undos"], totals["restarts"], totals["with a pawn in the air"]) >= len(seeds)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("kind", "races"),
+    [
+        (IdealCameraTable, 1),
+        pytest.param(IdealCameraTable, 6, marks=pytest.mark.long),
+        pytest.param(FilmedTable, 1, marks=pytest.mark.long),
+    ],
+)
+def test_the_same_under_a_camera(sit_down, game, kind, races):
+    totals = sum((interrupted_race(sit_down, game, seed, kind) for seed in range(races)), Counter())
+    assert min(totals["undos"], totals["restarts"]) >= races
