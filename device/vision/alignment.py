@@ -8,12 +8,11 @@ import numpy as np
 
 from device.vision.crop import Crop, halved, moved, zoom
 from device.vision.photos import Array, Picture, Point
+from device.vision.printing import Print, Showing
 from device.vision.rough_poses import RoughPoses, detail
 
-_TILE = 8
-"""The side of a tile, in pixels of the halved crop."""
-_FOUND = 0.42
-"""The least likeness of a board that is found, with about half of it covered."""
+_FOUND = 0.12
+"""The least likeness of a board that is found. Chance gives a third of it."""
 _STILL = 1.5
 """Crop pixels. Print that fits again so near its old place has not slipped by a whole field."""
 
@@ -21,12 +20,9 @@ _STILL = 1.5
 class Placed(NamedTuple):
     pose: Array
     cut: Array
-    tiles: Array
-    """How well each tile shows the empty board's print, up to 1."""
+    shown: Showing
     likeness: float
-    """The mean of the tiles."""
-    sharpness: float
-    """The mean of the better half, which a hand or a crowd of pawns doesn't lower."""
+    """The share of the print that shows."""
 
 
 class Aligner:
@@ -44,28 +40,24 @@ class Aligner:
         # Pawns never stand on the rim, and it alone tells a grid from the same grid a field away.
         outer = board & ~crop.board(0.5 * crop.spacing)
         self._rim = self._levels[3][0], (halved(outer, 3) > 100).astype(np.uint8)
-        self._print = self._levels[1][0]
-        self._energy = _tiled(self._print * self._print)
-        inside = _tiled(self._levels[1][1].astype(np.float32)) > 0.7
-        self._printed = inside & (self._energy >= 0.3 * np.quantile(self._energy[inside], 0.9))
+        self._print = Print(grey, board)
         self._corners = cv2.boxPoints(cv2.minAreaRect(crop.points.astype(np.float32)))
         self.forget()
 
     def forget(self) -> None:
-        self.pose, self._sharpness, self._likeness = self._crop.taught_pose, 1.0, 1.0
+        self.pose, self._likeness = self._crop.taught_pose, 1.0
 
     def place(self, picture: Picture) -> Placed | None:
         best = last = self._judge(picture, self.pose)
-        if last.sharpness >= max(self._sharpness - 0.015, 0.8):
-            self._sharpness = max(self._sharpness, last.sharpness)
-            return last
-        best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
-        stayed = self._distance(best.pose, last.pose) < _STILL and best.sharpness > 0.75
-        if not stayed and best.likeness < max(self._likeness - 0.02, 0.8):
-            best = self._search(picture, best)
-        if best.sharpness < _FOUND:
-            return None
-        self.pose, self._sharpness, self._likeness = best.pose, best.sharpness, best.likeness
+        if last.likeness < max(self._likeness - 0.03, 0.6):
+            best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
+            stayed = self._distance(best.pose, last.pose) < _STILL and best.likeness > 0.4
+            if not stayed and best.likeness < max(self._likeness - 0.03, 0.8):
+                best = self._search(picture, best)
+            if best.likeness < _FOUND:
+                return None
+            self.pose, self._likeness = best.pose, best.likeness
+        self._likeness = max(self._likeness, best.likeness)
         return best
 
     def _search(self, picture: Picture, best: Placed) -> Placed:
@@ -77,10 +69,10 @@ class Aligner:
                 if min(self._distance(found.pose, other) for other in tried) < _STILL:
                     continue
                 tried.append(found.pose)
-                if found.sharpness > 0.6 * best.sharpness:
+                if found.likeness > 0.3 * best.likeness:
                     found = self._refine(picture, found, (1,))
                     best = max(best, found, key=self._merit_unturned)
-                if best.likeness > 0.93:
+                if best.likeness > 0.95:
                     return best
         return best
 
@@ -120,22 +112,12 @@ class Aligner:
 
     def _judge(self, picture: Picture, pose: Array) -> Placed:
         cut = self._crop.cut(picture, pose)
-        seen = detail(halved(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY)))
-        tiles = _tiled(seen * self._print) / np.sqrt(_tiled(seen * seen) * self._energy + 1e-4)
-        ranked = np.sort(tiles[self._printed])
-        return Placed(
-            pose, cut, tiles, float(ranked.mean()), float(ranked[len(ranked) // 2 :].mean())
-        )
+        shown = self._print.shown(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY))
+        return Placed(pose, cut, shown, self._print.likeness(shown))
 
 
 def _merit(placed: Placed) -> float:
     return placed.likeness
-
-
-def _tiled(image: Array) -> Array:
-    """Means over tiles that overlap by half."""
-    half = _TILE // 2
-    return cv2.blur(image, (_TILE, _TILE))[half // 2 :: half, half // 2 :: half]
 
 
 def find_board(empty: Picture, points: Iterable[Point], picture: Picture) -> Array | None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from device.vision.alignment import Placed
+from device.vision.light import CLIPPED
 from device.vision.photos import Array
 
 SURE = 100
@@ -24,6 +26,8 @@ class Changes(NamedTuple):
     """Indices into the flattened crop."""
     pixels: Array
     """A row for each channel."""
+    clipped: Array
+    """Which of those were too bright for the camera, and so may be any brighter."""
     from_board: Array
     """Their distance from the board, in light or in shadow."""
 
@@ -36,19 +40,22 @@ class Evidence(NamedTuple):
 
 class BareBoard:
     def __init__(self, empty: Array, watched: Array) -> None:
-        self.empty, self._watched = empty, watched
+        self.empty, self.watched = empty, watched
         # A pixel may show its neighbour, as alignment and focus are never exact.
         square = np.ones((3, 3), np.uint8)
         self._low = cv2.addWeighted(cv2.erode(empty, square), 0.93, empty, 0, -6)
         self._high = cv2.addWeighted(cv2.dilate(empty, square), 1.05, empty, 0, 6)
 
-    def changes(self, even: Array, watched: Array) -> Changes:
-        changed = cv2.subtract(self._watched & watched, cv2.inRange(even, self._low, self._high))
-        at = np.flatnonzero(changed > 0)
-        pixels, board = _rows(even, at), _rows(self.empty, at)
-        shade = _shade(pixels, board).clip(_DEEPEST_SHADOW, 1.03)
-        shadow = 2.5 * (1 - shade).clip(0)
-        return Changes(at, pixels, _distance(pixels, board * shade, 5, 0.03, 6) + shadow)
+    def changes(self, placed: Placed, even: Array, within: Array) -> Changes:
+        clipped = cv2.threshold(placed.cut, CLIPPED, 255, cv2.THRESH_BINARY)[1]
+        same = cv2.inRange(cv2.max(even, clipped & self.empty), self._low, self._high)
+        at = np.flatnonzero(cv2.subtract(self.watched & within, same) > 0)
+        pixels, board, clipped = _rows(even, at), _rows(self.empty, at), _rows(clipped, at) > 0
+        likeliest = np.maximum(pixels, board * clipped)
+        shade = _shade(likeliest, board).clip(_DEEPEST_SHADOW, 1.03)
+        from_board = _distance(likeliest, board * shade, 5, 0.03, 6) + 2.5 * (1 - shade).clip(0)
+        bare = cv2.resize(placed.shown.bare(), even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        return Changes(at, pixels, clipped, from_board * (1 - 0.75 * bare.take(at)))
 
     def mask(self, at: Array) -> Array:
         mask = np.zeros(self.empty.shape[:2], np.uint8)
@@ -71,16 +78,23 @@ class Palette:
         against = ((apart - 1) / 1.5).clip(0.15, 1).reshape(pixels.shape[:2])
         return np.asarray(-SURE * cv2.resize(against, empty.shape[1::-1]), np.int8)
 
-    def evidence(self, changes: Changes) -> Evidence:
-        apart = {name: _from_tones(changes.pixels, tones) for name, tones in self._colours.items()}
-        nearest = np.minimum.reduce([*apart.values(), np.full_like(changes.from_board, _ALIKE)])
+    def evidence(self, changes: Changes, within: Array | None = None) -> Evidence:
+        """What lies outside `within` speaks neither for a pawn nor against it."""
+        apart = {
+            name: _from_tones(changes.pixels, tones, changes.clipped)
+            for name, tones in self._colours.items()
+        }
+        known = self._board.watched if within is None else self._board.watched & within
+        # A glossy pawn mirrors the room. The less it is like the board, the more it may stray.
+        alike = (0.6 * changes.from_board).clip(_ALIKE, 2 * _ALIKE)
+        nearest = np.minimum.reduce([*apart.values(), alike])
         is_thing = changes.from_board > np.maximum(nearest, 2)
         of_colour = {}
         for name, distance in apart.items():
-            lead = np.minimum(changes.from_board, _ALIKE + 0.5) - distance
+            lead = np.minimum(changes.from_board, alike + 0.5) - distance
             value = SURE * lead.clip(-1, 1)
             value[is_thing & (distance > nearest)] = _COVERED
-            of_colour[name] = self._unchanged[name].copy()
+            of_colour[name] = self._unchanged[name] & known.view(np.int8)
             of_colour[name].ravel()[changes.at] = value
         return Evidence(of_colour, self._board.mask(changes.at[is_thing]))
 
@@ -94,17 +108,14 @@ def _rows(image: Array, at: Array) -> Array:
     return np.ascontiguousarray(image.reshape(-1, 3).take(at, axis=0).T, np.float32)
 
 
-def _from_tones(pixels: Array, tones: Array) -> Array:
+def _from_tones(pixels: Array, tones: Array, clipped: Array | bool = False) -> Array:
     """The distance from the nearest of a pawn's tones, on its lit side or its shaded one."""
-    each = (tone[:, None] for tone in tones)
-    return np.asarray(
-        np.minimum.reduce(
-            [
-                _distance(pixels, tone * _shade(pixels, tone).clip(0.62, 1.3), 6, 0.04, 16)
-                for tone in each
-            ]
-        )
-    )
+    distances = []
+    for tone in tones[..., None]:
+        likeliest = np.maximum(pixels, tone * clipped)
+        expected = tone * _shade(likeliest, tone).clip(0.62, 1.3)
+        distances.append(_distance(likeliest, expected, 10, 0.025, 16))
+    return np.asarray(np.minimum.reduce(distances))
 
 
 def _shade(pixels: Array, colour: Array) -> Array:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from device.vision.photos import Array, Picture
+from device.vision.slant import level
 
 _SPACING = 22
 """Pixels between neighbouring spots: enough for a pawn's shape, and few enough to be quick."""
@@ -55,25 +56,29 @@ class Crop:
     """A pose is the homography that takes the crop's pixels to a picture's."""
 
     def __init__(self, empty: Picture, points: Array) -> None:
-        longer = max(empty.shape[:2])
-        span = max(float(np.ptp(points, axis=0).max()), longer / 4)
-        spacing = float(np.clip(np.median(gaps(points)), span / 100, span / 5))
-        self._scale = min(float(np.clip(_SPACING / spacing, *np.divide(_SIDE, span))), 2)
-        self.spacing = spacing * self._scale
+        above = level(points, empty.shape)
+        to_table = above.from_picture if above else np.eye(3)
+        on_table = moved(points, to_table)
+        span = max(float(np.ptp(on_table, axis=0).max()), max(empty.shape[:2]) / 4)
+        spacing = float(np.clip(np.median(gaps(on_table)), span / 100, span / 5))
+        scale = min(float(np.clip(_SPACING / spacing, *np.divide(_SIDE, span))), 2)
+        self.spacing = spacing * scale
         margin = _MARGIN * spacing
-        corner = points.min(axis=0) - margin
-        sides = (points.max(axis=0) + margin - corner) * self._scale
+        corner = on_table.min(axis=0) - margin
+        sides = (on_table.max(axis=0) + margin - corner) * scale
         self.width, self.height = (CELL * int(side / CELL + 1) for side in sides)
-        self.taught_pose = shift(*corner) @ zoom(1 / self._scale)
+        self.taught_pose = np.linalg.inv(to_table) @ shift(*corner) @ zoom(1 / scale)
         self.points = moved(points, np.linalg.inv(self.taught_pose))
+        self.slants = on_table / above.height if above else np.zeros_like(points)
+        """How far from each spot a thing is seen, for each pixel that it is above the board."""
+        self._halvings = max(0, int(np.log2(1.15 / scale)))
         self.empty = self.cut(empty, self.taught_pose)
 
     def cut(self, picture: Picture, pose: Array) -> Array:
         """What lies at that pose in the picture."""
-        halvings = max(0, int(np.log2(1.15 / self._scale)))
         cut = cv2.warpPerspective(
-            halved(picture, halvings),
-            zoom(0.5**halvings) @ pose,
+            halved(picture, self._halvings),
+            zoom(0.5**self._halvings) @ pose,
             (self.width, self.height),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,

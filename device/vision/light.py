@@ -1,4 +1,7 @@
-"""Turns the light of a picture back into the light in which the board was taught."""
+"""Turns the light of a picture back into the light in which the board was taught.
+
+A pixel is the empty board's, times a gain for each channel, plus the glare of the varnish.
+"""
 
 import cv2
 import numpy as np
@@ -9,56 +12,76 @@ from device.vision.photos import Array
 
 _STEP = 4
 """The light is measured at every fourth pixel, which still finds the gaps in a crowd of pawns."""
-_LOG = np.log(np.arange(256, dtype=np.float32) + 2)
 _ONE = 48
 """A gain of one, as a byte."""
-_CLIPPED = 248
+CLIPPED = 248
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
+_PLAIN = 0.02
+"""How strongly glare is doubted, where the print has too few tones to measure it."""
 
 
 class Light:
     def __init__(self, crop: Crop) -> None:
-        self._empty = crop.empty
-        sparse = _sparse(crop.empty)
-        self._log = cv2.LUT(sparse, _LOG)
+        self._sparse = _sparse(crop.empty).astype(np.float32)
+        self._log = cv2.log(self._sparse + 2)
         grey = cv2.cvtColor(crop.empty, cv2.COLOR_BGR2GRAY)
         edges = _sparse(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)))
         bright = _sparse(grey).astype(np.float32) + 1
-        # Dark print, clipped highlights and edges say little about the light.
-        trust = np.minimum(bright / 120, 1) ** 2 / (1 + (6 * edges / bright) ** 2)
-        trust *= np.where(sparse.max(axis=2) < _CLIPPED, 1, 0.2)
-        trust *= np.where(_sparse(crop.board(0.8 * crop.spacing)), 1, 0.05)
-        self._trust = trust.astype(np.float32)
-        self._reach = crop.spacing / _STEP / 2
+        # Edges change with the focus, and the table beside the board with each nudge.
+        near = np.where(_sparse(crop.board(0.6 * crop.spacing)), 1, 0.03)
+        self._flat = (near / (1 + (6 * edges / (bright + 20)) ** 4)).astype(np.float32)
+        # Dark print and clipped highlights say little about the gain.
+        unclipped = np.where(self._sparse.max(axis=2) < CLIPPED, 1, 0.2)
+        self._trust = (self._flat * np.minimum(bright / 120, 1) ** 2 * unclipped).astype(np.float32)
+        self._reach = min(crop.spacing, 30) / _STEP / 2
 
     def evened(self, placed: Placed) -> Array:
         """The gain starts from where the print shows, and spreads to whatever agrees with it."""
-        ratio = cv2.LUT(_sparse(placed.cut), _LOG) - self._log
-        size = ratio.shape[1::-1]
-        shows = cv2.resize(np.clip((placed.tiles - 0.5) * 2.5, 0.02, 1) ** 3, size)
-        gain = _spread(ratio, self._trust * shows, 1.5 * self._reach)
-        for tolerance, reach in ((0.14, 1.2), (0.08, 0.9)):
+        seen = _sparse(placed.cut).astype(np.float32)
+        size = seen.shape[1::-1]
+        bare = halved(placed.shown.bare()) ** 2
+        glare = self._glare(seen, cv2.blur(bare, (3, 3)) ** 2)
+        ratio = cv2.log(cv2.max(seen - cv2.resize(glare, size), np.zeros_like(seen)) + 2) - self._log
+        gain = _spread(ratio, self._trust * (bare * bare + 1e-4), self._reach)
+        for tolerance, reach in ((0.12, 0.7), (0.07, 0.4)):
             off = ratio - cv2.resize(gain, size)
             apart = cv2.transform(off * off, _MEAN) / tolerance**2
-            weight = self._trust * (shows + 0.3) / (1 + apart * apart) ** 2
-            gain = _spread(ratio, weight, reach * self._reach)
-        undo = cv2.convertScaleAbs(cv2.exp(-gain), alpha=_ONE)
-        full = cv2.resize(undo, placed.cut.shape[1::-1])
-        even = cv2.multiply(placed.cut, full, scale=1 / _ONE)
-        # A clipped channel may be any brighter than it looks.
-        clipped = cv2.threshold(placed.cut, _CLIPPED, 255, cv2.THRESH_BINARY)[1]
-        return cv2.max(even, cv2.bitwise_and(clipped, self._empty))
+            weight = (bare + 0.15) / (1 + apart * apart) ** 2 + 0.3 * bare * bare / (1 + apart / 9)
+            gain = _spread(ratio, self._trust * weight, reach * self._reach)
+        full = placed.cut.shape[1::-1]
+        undo = cv2.resize(cv2.convertScaleAbs(cv2.exp(-gain), alpha=_ONE), full)
+        matt = cv2.subtract(placed.cut, cv2.resize(glare.astype(np.int16), full), dtype=cv2.CV_8U)
+        return cv2.multiply(matt, undo, scale=1 / _ONE)
+
+    def _glare(self, seen: Array, bare: Array) -> Array:
+        """Where a line through the bare pixels, against the empty board's, meets black."""
+        taught = self._sparse
+        weight = (self._flat * bare)[..., None] * (np.maximum(seen, taught) < CLIPPED)
+        ours, theirs = weight * seen, weight * taught
+        total, y, x, xy, xx = (
+            _near(halved(each), 2 * self._reach) + 1e-9
+            for each in (weight, ours, theirs, ours * taught, theirs * taught)
+        )
+        # Each channel's own slope is worked out of it, and they share what is left.
+        glare = cv2.transform(y - x * xy / xx, _MEAN) / cv2.transform(
+            total * (1 + _PLAIN) - x * x / xx + 1e-4, _MEAN
+        )
+        return cv2.merge([glare.clip(-60, 120)] * 3)
 
 
 def _sparse(image: Array) -> Array:
     return cv2.resize(image, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_NEAREST)
 
 
+def _near(image: Array, reach: float) -> Array:
+    box = (2 * round(reach) + 1,) * 2
+    return cv2.blur(cv2.blur(image, box), box)
+
+
 def _spread(values: Array, weight: Array, reach: float) -> Array:
     """Weighted local means, at half the size. Where none near has weight, far ones serve."""
     weighted = halved(cv2.merge([*(channel * weight for channel in cv2.split(values)), weight]))
     near = cv2.GaussianBlur(weighted, (0, 0), reach)
-    wide = 2 * round(4 * reach) + 1
-    far = cv2.blur(cv2.blur(near, (wide, wide)), (wide, wide))
-    total = near + 0.03 * far + 1e-4 * np.array(cv2.mean(weighted), np.float32)
+    total = near + 0.05 * _near(near, 3 * reach) + 0.003 * _near(near, 10 * reach)
+    total += 1e-4 * np.array(cv2.mean(weighted), np.float32)
     return np.asarray(total[..., :3] / (total[..., 3:] + 1e-20), np.float32)

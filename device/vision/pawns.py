@@ -1,4 +1,4 @@
-"""Explains the evidence by pawns on spots. What no pawn explains hides the spots beneath it."""
+"""Explains the evidence by pawns on spots."""
 
 import heapq
 from itertools import product
@@ -14,8 +14,12 @@ from device.vision.samples import Figure
 from device.vision.silhouettes import Silhouette
 
 _AROUND = np.array(list(product((-2, -1, 0, 1, 2), repeat=2)))
-_ENOUGH = 0.22
-"""The least evidence for a pawn, as a share of what a clear one gives."""
+_ENOUGH, _ENOUGH_TALL = 0.33, 0.22
+"""The least evidence for a pawn, as a share of a clear one's. Tall ones stand behind each other."""
+_FARTHEST = 0.62
+"""From its spot, in gaps between spots."""
+_APART = 1.35
+"""Radii. Two feet are two apart, but neither is found exactly."""
 
 
 class Pawn(NamedTuple):
@@ -28,40 +32,17 @@ class Pawn(NamedTuple):
 
 class Spots:
     def __init__(self, crop: Crop, figure: Figure) -> None:
-        self._figure, self._points = figure, crop.points
-        self._centres = crop.points.round().astype(int)
+        self.points = crop.points + figure.rise * crop.slants
+        """Where a pawn's foot is seen, if it stands just on its spot."""
+        self.is_tight = not figure.tall and crop.spacing < 2.6 * figure.radius
+        """Whether stones on neighbouring spots touch, and so no spot has room for two."""
+        self._figure = figure
+        self._centres = self.points.round().astype(int)
         self._gaps = np.minimum(gaps(crop.points), 1.5 * crop.spacing).clip(2)
         self._feet: dict[int, Array] = {}
-        self._core = Silhouette(max(2, 0.75 * figure.radius))
-        self._core_offsets = np.argwhere(disc(self._core.radius)) - int(self._core.radius)
 
-    def judge(self, evidence: Evidence, leans: Array) -> tuple[list[Pawn], set[int]]:
-        """The pawns, and the hidden spots. It uses the evidence up."""
-        radius = self._figure.radius
-        pawns = self._find(evidence, leans)
-        rest = evidence.things.copy()
-        for pawn in pawns:
-            pawn.shape.draw(rest, pawn.foot, 0, grown=0.3 * radius + 1)
-        rest = cv2.morphologyEx(rest, cv2.MORPH_OPEN, disc(max(1, 0.3 * radius)))
-        if not cv2.countNonZero(rest):
-            return pawns, set()
-        covers = cv2.morphologyEx(rest, cv2.MORPH_OPEN, disc(0.7 * radius))
-        doubted = {
-            pawn.spot
-            for pawn in pawns
-            if pawn.shape.pixels(covers, pawn.foot, grown=0.7 * radius + 1).mean() > 255 * 0.04
-        }
-        for pawn in pawns:
-            if pawn.spot in doubted:
-                pawn.shape.draw(rest, pawn.foot, 255)
-        y, x = (self._centres[:, None, ::-1] + self._core_offsets).transpose(2, 0, 1)
-        covered = rest[y.clip(0, len(rest) - 1), x.clip(0, rest.shape[1] - 1)].mean(axis=1) > 50
-        pawns = [pawn for pawn in pawns if pawn.spot not in doubted]
-        hidden = {int(spot) for spot in np.flatnonzero(covered)} - {pawn.spot for pawn in pawns}
-        return pawns, hidden | doubted
-
-    def _find(self, evidence: Evidence, leans: Array) -> list[Pawn]:
-        """The clearest pawn takes its pixels first, so that none is counted on two spots."""
+    def pawns(self, evidence: Evidence, leans: Array) -> list[Pawn]:
+        """The clearest takes its pixels first, so that none is counted on two spots."""
         queue = [
             (-2.0, spot, colour)
             for colour, image in evidence.of_colour.items()
@@ -69,19 +50,29 @@ class Spots:
         ]
         heapq.heapify(queue)
         pawns: list[Pawn] = []
+        taken = np.zeros_like(evidence.things)
+        """Where no other foot can stand."""
+        full: set[int] = set()
         fitted: dict[tuple[int, str], tuple[Pawn, int]] = {}
         while queue:
             _, spot, colour = heapq.heappop(queue)
+            if spot in full:
+                continue
             image = evidence.of_colour[colour]
             pawn, under = fitted.get((spot, colour), (None, 0))
-            if pawn is None or under != pawn.shape.pixels(image, pawn.foot).sum():
-                if pawn := self._fit(image, spot, colour, leans[spot]):
+            is_stale = pawn is None or under != pawn.shape.pixels(image, pawn.foot).sum()
+            if pawn is None or is_stale or _at(taken, pawn.foot[None]):
+                if pawn := self._fit(image, taken, spot, colour, leans[spot]):
                     fitted[spot, colour] = pawn, pawn.shape.pixels(image, pawn.foot).sum()
                     heapq.heappush(queue, (-pawn.merit, spot, colour))
-            elif not any(_collide(pawn, other) for other in pawns):
-                pawns.append(pawn)
-                taken = image.view(np.uint8)
-                pawn.shape.draw(taken, pawn.foot, 256 - SURE // 2, grown=0.5)
+                continue
+            pawns.append(pawn)
+            pawn.shape.draw(image.view(np.uint8), pawn.foot, 256 - SURE // 2, grown=0.5)
+            Silhouette(_APART * self._figure.radius).draw(taken, pawn.foot, 1)
+            if self.is_tight:
+                full.add(spot)
+            else:
+                heapq.heappush(queue, (-2.0, spot, colour))
         return pawns
 
     def _worth_trying(self, image: Array, leans: Array) -> list[int]:
@@ -89,36 +80,37 @@ class Spots:
         sums = cv2.integral((image > SURE // 5).view(np.uint8))
         reach = (0.5 * self._gaps + 0.5 * self._figure.radius)[:, None]
         limit = np.array(image.shape[::-1])
-        left, top = (self._points + np.minimum(leans, 0) - reach).clip(0, limit).astype(int).T
-        right, bottom = (self._points + np.maximum(leans, 0) + reach).clip(0, limit).astype(int).T
+        left, top = (self.points + np.minimum(leans, 0) - reach).clip(0, limit).astype(int).T
+        right, bottom = (self.points + np.maximum(leans, 0) + reach).clip(0, limit).astype(int).T
         count = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
         return [int(spot) for spot in np.flatnonzero(count > 0.8 * self._figure.radius**2)]
 
-    def _fit(self, image: Array, spot: int, colour: str, lean: Array) -> Pawn | None:
+    def _fit(self, image: Array, taken: Array, spot: int, colour: str, lean: Array) -> Pawn | None:
         usual, variants = self._figure.shapes(lean)
         clear = SURE * usual.areas[0]
         feet = self._places(spot)
-        merits = usual.sums(image, feet)[:, 0] / clear - self._astray(spot, feet)
+        merits = usual.sums(image, feet)[:, 0] / clear - self._cost(taken, spot, feet)
         if merits.max() < -0.1:
             return None
         feet = feet[merits.argmax()] + _AROUND
         merits = variants.sums(image, feet) / np.sqrt(clear * SURE * variants.areas)
-        merits -= self._astray(spot, feet)[:, None]
-        merits[self._nearest(feet) != spot] = -1
+        merits -= self._cost(taken, spot, feet)[:, None]
+        if not self.is_tight:
+            merits[self._nearest(feet) != spot] = -1
         place, shape = np.unravel_index(merits.argmax(), merits.shape)
         merit = float(merits[place, shape])
-        if merit < _ENOUGH:
+        if merit < (_ENOUGH_TALL if self._figure.tall else _ENOUGH):
             return None
         return Pawn(spot, colour, feet[place], variants.each[shape], merit)
 
-    def _astray(self, spot: int, feet: Array) -> Array:
+    def _cost(self, taken: Array, spot: int, feet: Array) -> Array:
         """Among touching stones of one colour any place fits, and the spot is the likeliest."""
-        return np.asarray(
-            0.6 * ((feet - self._points[spot]) ** 2).sum(axis=1) / self._gaps[spot] ** 2
-        )
+        astray = ((feet - self.points[spot]) ** 2).sum(axis=1) / self._gaps[spot] ** 2
+        barred = _at(taken, feet) | (astray > _FARTHEST**2)
+        return np.asarray((0.9 if self.is_tight else 0.4) * astray + 2 * barred)
 
     def _nearest(self, feet: Array) -> Array:
-        return np.asarray(np.abs((feet @ (1, 1j))[:, None] - self._points @ (1, 1j)).argmin(axis=1))
+        return np.asarray(np.abs((feet @ (1, 1j))[:, None] - self.points @ (1, 1j)).argmin(axis=1))
 
     def _places(self, spot: int) -> Array:
         """Where a foot counts as on the spot: near it, and nearer than to any other."""
@@ -130,7 +122,5 @@ class Spots:
         return self._feet[spot]
 
 
-def _collide(pawn: Pawn, other: Pawn) -> bool:
-    """Two feet can't stand on the same ground."""
-    apart = abs(complex(*pawn.foot) - complex(*other.foot))
-    return apart < 0.5 * (pawn.shape.radius + other.shape.radius)
+def _at(image: Array, points: Array) -> Array:
+    return np.asarray(image.take(points @ (1, image.shape[1]), mode="clip"))

@@ -7,6 +7,7 @@ import numpy as np
 
 from device.vision.alignment import Aligner, Placed
 from device.vision.colours import BareBoard, Changes, Palette, look_alike
+from device.vision.covers import Covers
 from device.vision.crop import Crop, gaps, moved
 from device.vision.light import Light
 from device.vision.pawns import Spots
@@ -73,8 +74,9 @@ class Recogniser:
         self.tones = {name: np.array(each) for name, each in tones.items()}
         """Each colour as its samples show it: a row of blue, green and red for each."""
         self._palette = Palette(self._board, self.tones)
-        self._figure = Figure(shown or [Shown.usual(crop.spacing)])
+        self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop.spacing)
         self._spots = Spots(crop, self._figure)
+        self._covers = Covers(crop, self._figure, self._spots)
         self.forget()
 
     def forget(self) -> None:
@@ -83,8 +85,11 @@ class Recogniser:
 
     def read(self, picture: Picture) -> Reading:
         placed = self._place(picture)
-        evidence = self._palette.evidence(self._changes(picture, placed))
-        found, covered = self._spots.judge(evidence, self._leans(placed.pose))
+        within = self._crop.within(picture, placed.pose)
+        evidence = self._palette.evidence(self._changes(picture, placed), within)
+        leans = self._leans(placed.pose)
+        found = self._spots.pawns(evidence, leans)
+        found, covered = self._covers.judge(found, evidence.things, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
         if outside.mean() > 0.25:
@@ -111,7 +116,7 @@ class Recogniser:
 
     def _changes(self, picture: Picture, placed: Placed) -> Changes:
         within = self._crop.within(picture, placed.pose)
-        return self._board.changes(self._light.evened(placed), within)
+        return self._board.changes(placed, self._light.evened(placed), within)
 
     def _leans(self, pose: Array) -> Array:
         """A pawn's lean belongs to its place in the picture, however the board is turned."""

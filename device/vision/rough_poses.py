@@ -10,8 +10,9 @@ import numpy as np
 
 from device.vision.crop import Crop, halved, moved, shift, zoom
 from device.vision.photos import Array, Picture
+from device.vision.printing import LOG
 
-_LOG = np.log(np.arange(256, dtype=np.float32) + 12)
+
 _FEATURE_SIDE = 720
 _TURNS = (0, -5, 5, -10, 10, -16, 16, -23, 23)
 _SIZES = (1, 0.93, 1.07, 0.86, 1.15, 0.79, 1.24)
@@ -19,7 +20,7 @@ _SIZES = (1, 0.93, 1.07, 0.86, 1.15, 0.79, 1.24)
 
 def detail(grey: Array) -> Array:
     """A picture's lines and edges, alike in any light. A strong edge is just an edge."""
-    log = cv2.LUT(grey, _LOG)
+    log = cv2.LUT(grey, LOG)
     fine = log - cv2.blur(log, (7, 7))
     return np.asarray(fine / (cv2.blur(np.abs(fine), (7, 7)) + 0.02), np.float32)
 

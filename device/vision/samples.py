@@ -15,6 +15,8 @@ from device.vision.silhouettes import Shapes, Silhouette
 
 _TALL = 0.9
 """The lean, in radii, from which a pawn is no longer a flat stone."""
+_HALF_THICKNESS = 0.42
+"""Of a flat stone, in radii."""
 _USUAL_FAN = 0.05
 """A tall pawn's height, as a share of the camera's: the lean that each pixel outwards adds."""
 
@@ -100,10 +102,15 @@ def _best(evidence: Array, feet: Array, shapes: Sequence[Silhouette]) -> tuple[S
 class Figure:
     """The pawns' common shape. Tall ones lean away from the point below the camera."""
 
-    def __init__(self, shown: Sequence[Shown]) -> None:
-        self.radius = round(2 * float(np.median([each.shape.radius for each in shown]))) / 2
+    def __init__(self, shown: Sequence[Shown], spacing: float) -> None:
+        # A dark stone's shadow makes it look bigger than the spots have room for.
+        self._most = 0.52 * spacing
+        radius = min(float(np.median([each.shape.radius for each in shown])), 0.5 * spacing)
+        self.radius = round(2 * radius) / 2
         tall = [each for each in shown if each.shape.lean != (0, 0)]
-        self._tall = 2 * len(tall) >= len(shown)
+        self.tall = 2 * len(tall) >= len(shown)
+        self.rise = 0 if self.tall else _HALF_THICKNESS * self.radius
+        """The height of a flat stone's outline above the board."""
         feet = np.array([each.foot for each in tall or shown], float)
         leans = np.array([each.shape.lean for each in tall or shown], float)
         self._centre, self._lean = feet.mean(axis=0), np.median(leans, axis=0)
@@ -116,20 +123,21 @@ class Figure:
 
     def leans(self, points: Array) -> Array:
         """How a pawn leans at each of these points of the taught crop."""
-        return np.asarray((self._lean + self._fan * (points - self._centre)) * self._tall)
+        return np.asarray((self._lean + self._fan * (points - self._centre)) * self.tall)
 
     def shapes(self, lean: Array) -> tuple[Shapes, Shapes]:
         """The likeliest silhouette for a lean, and its variants."""
-        return _variants(self.radius, 2 * round(lean[0] / 2), 2 * round(lean[1] / 2), self._tall)
+        x, y = (2 * round(part / 2) for part in lean)
+        return _variants(self.radius, self._most, x, y, self.tall)
 
 
 @lru_cache(maxsize=256)
-def _variants(radius: float, x: int, y: int, tall: bool) -> tuple[Shapes, Shapes]:
+def _variants(radius: float, most: float, x: int, y: int, tall: bool) -> tuple[Shapes, Shapes]:
     step = 2 * max(1, round(radius / 3))
     slips = list(product((0, -step, step), repeat=2)) if tall else [(0, 0)]
     sizes = (1, 0.85, 1.15) if tall else (1, 0.75, 0.87, 1.13, 1.27)
     shapes = [
-        Silhouette(round(2 * radius * size) / 2, (x + dx, y + dy))
+        Silhouette(round(2 * min(radius * size, most)) / 2, (x + dx, y + dy))
         for size, (dx, dy) in product(sizes, slips)
     ]
     return Shapes(shapes[:1]), Shapes(shapes)

@@ -1,0 +1,57 @@
+"""Tells where a board's print can be seen. That says "bare board" in any light."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from device.vision.crop import halved
+from device.vision.photos import Array
+
+LOG = np.log(np.arange(256, dtype=np.float32) + 12)
+"""Brightness on a scale where light adds the same to all. The 12 keeps black's noise down."""
+_WINDOW = (5, 5)
+_NOISE = 0.004**2
+_LEGIBLE = 0.014**2
+"""The least energy of print that outlasts noise and blur."""
+_STRONG = 0.06
+"""A stronger edge than this is just an edge, so that a pawn's rim doesn't drown a faint line."""
+
+
+class Showing(NamedTuple):
+    """All are half the crop's size."""
+
+    seen: Array
+    taught: Array
+    """The lines and edges of this picture, and of the empty board's."""
+    agreement: Array
+    """Their correlation around each pixel."""
+    printed: Array
+    """Where the empty board has enough print for that to mean anything."""
+
+    def bare(self) -> Array:
+        """From 0 to 1: how surely each pixel shows the board."""
+        return np.asarray(((self.agreement - 0.6) * 4).clip(0, 1) * self.printed)
+
+
+class Print:
+    def __init__(self, grey: Array, board: Array) -> None:
+        self._lines, self._energy = _lines(grey)
+        self._printed = self._energy > _LEGIBLE
+        self._counted = (self._printed & (halved(board) > 127)).view(np.uint8)
+
+    def shown(self, grey: Array) -> Showing:
+        lines, energy = _lines(grey)
+        agreement = cv2.blur(lines * self._lines, _WINDOW) / cv2.sqrt(energy * self._energy)
+        return Showing(lines, self._lines, agreement, self._printed)
+
+    def likeness(self, showing: Showing) -> float:
+        """The share of the board's print that shows. Only a pose that is just right gets it all."""
+        return cv2.mean(((showing.agreement - 0.65) * 4).clip(0, 1), self._counted)[0]
+
+
+def _lines(grey: Array) -> tuple[Array, Array]:
+    """What is left without the light's slow changes, and its energy around each pixel."""
+    log = cv2.LUT(halved(grey), LOG)
+    lines = (log - cv2.GaussianBlur(log, _WINDOW, 0)).clip(-_STRONG, _STRONG)
+    return lines, cv2.blur(lines * lines, _WINDOW) + _NOISE
