@@ -14,7 +14,7 @@ SURE = 100
 """The evidence of a pixel that is surely a colour. Its negative is surely the bare board."""
 _COVERED = -15
 """The evidence where something else is seen, which may stand in front of the pawn."""
-_ALIKE = 3.0
+_ALIKE = 3.4
 """The distance beyond which a pixel is not of a colour."""
 _DEEPEST_SHADOW = 0.5
 
@@ -53,7 +53,9 @@ class BareBoard:
         pixels, board, clipped = _rows(even, at), _rows(self.empty, at), _rows(clipped, at) > 0
         likeliest = np.maximum(pixels, board * clipped)
         shade = _shade(likeliest, board).clip(_DEEPEST_SHADOW, 1.03)
-        from_board = _distance(likeliest, board * shade, 5, 0.03, 6) + 2.5 * (1 - shade).clip(0)
+        from_board = _distance(likeliest, board * shade, 5, 0.03, (6, 6)) + 2.5 * (1 - shade).clip(
+            0
+        )
         bare = cv2.resize(placed.shown.bare(), even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
         return Changes(at, pixels, clipped, from_board * (1 - 0.75 * bare.take(at)))
 
@@ -85,13 +87,11 @@ class Palette:
             for name, tones in self._colours.items()
         }
         known = self._board.watched if within is None else self._board.watched & within
-        # A glossy pawn mirrors the room. The less it is like the board, the more it may stray.
-        alike = (0.6 * changes.from_board).clip(_ALIKE, 2 * _ALIKE)
-        nearest = np.minimum.reduce([*apart.values(), alike])
+        nearest = np.minimum.reduce([*apart.values(), np.full_like(changes.from_board, _ALIKE)])
         is_thing = changes.from_board > np.maximum(nearest, 2)
         of_colour = {}
         for name, distance in apart.items():
-            lead = np.minimum(changes.from_board, alike + 0.5) - distance
+            lead = np.minimum(changes.from_board - distance, (_ALIKE + 0.6 - distance) / 2.4)
             value = SURE * lead.clip(-1, 1)
             value[is_thing & (distance > nearest)] = _COVERED
             of_colour[name] = self._unchanged[name] & known.view(np.int8)
@@ -114,7 +114,7 @@ def _from_tones(pixels: Array, tones: Array, clipped: Array | bool = False) -> A
     for tone in tones[..., None]:
         likeliest = np.maximum(pixels, tone * clipped)
         expected = tone * _shade(likeliest, tone).clip(0.62, 1.3)
-        distances.append(_distance(likeliest, expected, 10, 0.025, 16))
+        distances.append(_distance(likeliest, expected, 10, 0.025, (26, 12)))
     return np.asarray(np.minimum.reduce(distances))
 
 
@@ -122,9 +122,14 @@ def _shade(pixels: Array, colour: Array) -> Array:
     return np.asarray((pixels * colour).sum(axis=0) / ((colour * colour).sum(axis=0) + 1))
 
 
-def _distance(pixels: Array, expected: Array, noise: float, tint: float, sheen: float) -> Array:
-    """In units of the usual error: `noise` and a share `tint` in hue, and `sheen` in grey."""
+def _distance(
+    pixels: Array, expected: Array, noise: float, tint: float, grey: tuple[float, float]
+) -> Array:
+    """In units of the usual error: `noise` and a share `tint` in hue, and `grey` up or down.
+
+    Up is the wider on a glossy pawn, which mirrors the room.
+    """
     off = pixels - expected
-    grey = off.mean(axis=0)
-    hue = ((off - grey) ** 2).sum(axis=0) / (noise + tint * expected.max(axis=0)) ** 2
-    return np.asarray(np.sqrt(hue + (grey / sheen) ** 2))
+    lighter = off.mean(axis=0)
+    hue = ((off - lighter) ** 2).sum(axis=0) / (noise + tint * expected.max(axis=0)) ** 2
+    return np.asarray(np.sqrt(hue + np.maximum(lighter / grey[0], lighter / -grey[1]) ** 2))

@@ -6,12 +6,15 @@ import numpy as np
 from device.vision.photos import Array, Picture
 from device.vision.slant import level
 
-_SPACING = 22
-"""Pixels between neighbouring spots: enough for a pawn's shape, and few enough to be quick."""
+_SPACING = (22, 32)
+"""The least and most pixels between neighbouring spots."""
+_AMPLE_PIXELS = 260_000
+"""Enough for a pawn's shape, and few enough to be quick."""
 _SIDE = (280, 900)
 """The least and most pixels that the spots span."""
 _MARGIN = 2.2
 """Spacings around the outer spots, for the board's edge and for pawns that lean out."""
+_FEWEST_FOR_SIZES = 16
 CELL = 8
 """A crop's sides are multiples of this, so that it can be halved three times."""
 
@@ -52,6 +55,15 @@ def gaps(points: Array) -> Array:
     return np.asarray(between.min(axis=1))
 
 
+def _sizes(points: Array) -> Array:
+    """Spots lie closer together on the far side of a picture, and more so than pawns shrink."""
+    if len(points) < _FEWEST_FOR_SIZES:
+        return np.ones(len(points))
+    apart, logs = points - points.mean(axis=0), np.log(gaps(points) + 1e-3)
+    trend = np.linalg.lstsq(apart, logs - logs.mean(), rcond=None)[0]
+    return np.asarray(np.exp(0.75 * apart @ trend).clip(0.72, 1.35))
+
+
 class Crop:
     """A pose is the homography that takes the crop's pixels to a picture's."""
 
@@ -61,7 +73,9 @@ class Crop:
         on_table = moved(points, to_table)
         span = max(float(np.ptp(on_table, axis=0).max()), max(empty.shape[:2]) / 4)
         spacing = float(np.clip(np.median(gaps(on_table)), span / 100, span / 5))
-        scale = min(float(np.clip(_SPACING / spacing, *np.divide(_SIDE, span))), 2)
+        area = np.prod(np.ptp(on_table, axis=0) + 2 * _MARGIN * spacing)
+        ample = np.clip(np.sqrt(_AMPLE_PIXELS / area), *np.divide(_SPACING, spacing))
+        scale = min(float(np.clip(ample, *np.divide(_SIDE, span))), 2)
         self.spacing = spacing * scale
         margin = _MARGIN * spacing
         corner = on_table.min(axis=0) - margin
@@ -71,6 +85,8 @@ class Crop:
         self.points = moved(points, np.linalg.inv(self.taught_pose))
         self.slants = on_table / above.height if above else np.zeros_like(points)
         """How far from each spot a thing is seen, for each pixel that it is above the board."""
+        self.sizes = _sizes(self.points)
+        """How large a thing looks at each spot, as a share of its size in the middle."""
         self._halvings = max(0, int(np.log2(1.15 / scale)))
         self.empty = self.cut(empty, self.taught_pose)
 

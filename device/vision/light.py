@@ -31,7 +31,7 @@ class Light:
         near = np.where(_sparse(crop.board(0.6 * crop.spacing)), 1, 0.03)
         self._flat = (near / (1 + (6 * edges / (bright + 20)) ** 4)).astype(np.float32)
         # Dark print and clipped highlights say little about the gain.
-        unclipped = np.where(self._sparse.max(axis=2) < CLIPPED, 1, 0.2)
+        unclipped = np.where(_brightest(self._sparse) < CLIPPED, 1, 0.2)
         self._trust = (self._flat * np.minimum(bright / 120, 1) ** 2 * unclipped).astype(np.float32)
         self._reach = min(crop.spacing, 30) / _STEP / 2
 
@@ -41,13 +41,16 @@ class Light:
         size = seen.shape[1::-1]
         bare = halved(placed.shown.bare()) ** 2
         glare = self._glare(seen, cv2.blur(bare, (3, 3)) ** 2)
-        ratio = cv2.log(cv2.max(seen - cv2.resize(glare, size), np.zeros_like(seen)) + 2) - self._log
-        gain = _spread(ratio, self._trust * (bare * bare + 1e-4), self._reach)
+        ratio = (
+            cv2.log(cv2.max(seen - cv2.resize(glare, size), np.zeros_like(seen)) + 2) - self._log
+        )
+        trust = self._trust * np.where(_brightest(seen) < CLIPPED, np.float32(1), 0.02 + 0.3 * bare)
+        gain = _spread(ratio, trust * (bare * bare + 1e-4), self._reach)
         for tolerance, reach in ((0.12, 0.7), (0.07, 0.4)):
             off = ratio - cv2.resize(gain, size)
             apart = cv2.transform(off * off, _MEAN) / tolerance**2
             weight = (bare + 0.15) / (1 + apart * apart) ** 2 + 0.3 * bare * bare / (1 + apart / 9)
-            gain = _spread(ratio, self._trust * weight, reach * self._reach)
+            gain = _spread(ratio, trust * weight, reach * self._reach)
         full = placed.cut.shape[1::-1]
         undo = cv2.resize(cv2.convertScaleAbs(cv2.exp(-gain), alpha=_ONE), full)
         matt = cv2.subtract(placed.cut, cv2.resize(glare.astype(np.int16), full), dtype=cv2.CV_8U)
@@ -71,6 +74,10 @@ class Light:
 
 def _sparse(image: Array) -> Array:
     return cv2.resize(image, None, fx=1 / _STEP, fy=1 / _STEP, interpolation=cv2.INTER_NEAREST)
+
+
+def _brightest(image: Array) -> Array:
+    return np.asarray(np.maximum.reduce(cv2.split(image)))
 
 
 def _near(image: Array, reach: float) -> Array:

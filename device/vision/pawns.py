@@ -36,7 +36,7 @@ class Spots:
         """Where a pawn's foot is seen, if it stands just on its spot."""
         self.is_tight = not figure.tall and crop.spacing < 2.6 * figure.radius
         """Whether stones on neighbouring spots touch, and so no spot has room for two."""
-        self._figure = figure
+        self._figure, self._sizes = figure, crop.sizes
         self._centres = self.points.round().astype(int)
         self._gaps = np.minimum(gaps(crop.points), 1.5 * crop.spacing).clip(2)
         self._feet: dict[int, Array] = {}
@@ -68,7 +68,9 @@ class Spots:
                 continue
             pawns.append(pawn)
             pawn.shape.draw(image.view(np.uint8), pawn.foot, 256 - SURE // 2, grown=0.5)
-            Silhouette(_APART * self._figure.radius).draw(taken, pawn.foot, 1)
+            Silhouette(round(_APART * self._figure.radius * self._sizes[spot])).draw(
+                taken, pawn.foot, 1
+            )
             if self.is_tight:
                 full.add(spot)
             else:
@@ -86,7 +88,7 @@ class Spots:
         return [int(spot) for spot in np.flatnonzero(count > 0.8 * self._figure.radius**2)]
 
     def _fit(self, image: Array, taken: Array, spot: int, colour: str, lean: Array) -> Pawn | None:
-        usual, variants = self._figure.shapes(lean)
+        usual, variants = self._figure.shapes(lean, self._sizes[spot])
         clear = SURE * usual.areas[0]
         feet = self._places(spot)
         merits = usual.sums(image, feet)[:, 0] / clear - self._cost(taken, spot, feet)

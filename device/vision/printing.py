@@ -26,6 +26,8 @@ class Showing(NamedTuple):
     """The lines and edges of this picture, and of the empty board's."""
     agreement: Array
     """Their correlation around each pixel."""
+    contrast: Array
+    """The share of the print's contrast that is left, whatever else is seen with it."""
     printed: Array
     """Where the empty board has enough print for that to mean anything."""
 
@@ -42,8 +44,9 @@ class Print:
 
     def shown(self, grey: Array) -> Showing:
         lines, energy = _lines(grey)
-        agreement = cv2.blur(lines * self._lines, _WINDOW) / cv2.sqrt(energy * self._energy)
-        return Showing(lines, self._lines, agreement, self._printed)
+        together = cv2.blur(lines * self._lines, _WINDOW)
+        agreement = together / cv2.sqrt(energy * self._energy)
+        return Showing(lines, self._lines, agreement, together / self._energy, self._printed)
 
     def likeness(self, showing: Showing) -> float:
         """The share of the board's print that shows. Only a pose that is just right gets it all."""

@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from device.vision.alignment import Aligner, Placed
-from device.vision.colours import BareBoard, Changes, Palette, look_alike
+from device.vision.colours import BareBoard, Palette, look_alike
 from device.vision.covers import Covers
 from device.vision.crop import Crop, gaps, moved
 from device.vision.light import Light
+from device.vision.lookalikes import real_pawns
 from device.vision.pawns import Spots
 from device.vision.photos import Array, Picture, Point
 from device.vision.samples import Figure, Shown, find_sample
@@ -74,7 +75,7 @@ class Recogniser:
         self.tones = {name: np.array(each) for name, each in tones.items()}
         """Each colour as its samples show it: a row of blue, green and red for each."""
         self._palette = Palette(self._board, self.tones)
-        self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop.spacing)
+        self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop)
         self._spots = Spots(crop, self._figure)
         self._covers = Covers(crop, self._figure, self._spots)
         self.forget()
@@ -86,9 +87,13 @@ class Recogniser:
     def read(self, picture: Picture) -> Reading:
         placed = self._place(picture)
         within = self._crop.within(picture, placed.pose)
-        evidence = self._palette.evidence(self._changes(picture, placed), within)
+        even = self._light.evened(placed)
+        evidence = self._palette.evidence(self._board.changes(placed, even, within), within)
+        wide = self._covers.wide(evidence.things).view(np.int8)
+        for image in evidence.of_colour.values():
+            image |= wide
         leans = self._leans(placed.pose)
-        found = self._spots.pawns(evidence, leans)
+        found = real_pawns(self._spots.pawns(evidence, leans), even, placed.shown, self._figure)
         found, covered = self._covers.judge(found, evidence.things, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
@@ -114,10 +119,6 @@ class Recogniser:
         is_blank = bright - dim < 0.4 * bright
         raise Unseen(Reason.of(Cause.BLOCKED if is_blank else Cause.BOARD_NOT_FOUND))
 
-    def _changes(self, picture: Picture, placed: Placed) -> Changes:
-        within = self._crop.within(picture, placed.pose)
-        return self._board.changes(placed, self._light.evened(placed), within)
-
     def _leans(self, pose: Array) -> Array:
         """A pawn's lean belongs to its place in the picture, however the board is turned."""
         to_taught = np.linalg.inv(self._crop.taught_pose) @ pose
@@ -127,16 +128,18 @@ class Recogniser:
 
     def _find_samples(self, view: View) -> list[Shown]:
         spacings = np.clip(gaps(self._crop.points), *np.multiply((0.7, 1.4), self._crop.spacing))
-        shown, last, changes = [], view.empty, None
+        shown, last = [], None
         for photo, spot, colour in view.samples:
-            if changes is None or not np.array_equal(photo, last):
+            if last is None or not np.array_equal(photo, last):
                 self.forget()
                 try:
-                    last, changes = photo, self._changes(photo, self._place(photo))
+                    last, placed = photo, self._place(photo)
                 except Unseen:
                     raise SampleError(colour, spot) from None
-            index = self._names.index(spot)
-            pawn = find_sample(self._board, changes, self._crop.points[index], spacings[index])
+                even, within = self._light.evened(placed), self._crop.within(photo, placed.pose)
+                changes = self._board.changes(placed, even, within)
+            at = self._names.index(spot)
+            pawn = find_sample(self._board, even, changes, self._crop.points[at], spacings[at])
             if pawn is None:
                 raise SampleError(colour, spot)
             shown.append(pawn)

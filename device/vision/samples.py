@@ -9,15 +9,15 @@ import cv2
 import numpy as np
 
 from device.vision.colours import SURE, BareBoard, Changes, Palette
-from device.vision.crop import disc
+from device.vision.crop import Crop, disc
 from device.vision.photos import Array
-from device.vision.silhouettes import Shapes, Silhouette
+from device.vision.silhouettes import Shapes, Silhouette, pips
 
 _TALL = 0.9
 """The lean, in radii, from which a pawn is no longer a flat stone."""
 _HALF_THICKNESS = 0.42
 """Of a flat stone, in radii."""
-_USUAL_FAN = 0.05
+_USUAL_FAN = 0.04
 """A tall pawn's height, as a share of the camera's: the lean that each pixel outwards adds."""
 
 
@@ -27,6 +27,7 @@ class Shown(NamedTuple):
     tone: Array
     shape: Silhouette
     foot: Array
+    pips: float = 0
 
     @classmethod
     def usual(cls, spacing: float) -> "Shown":
@@ -34,7 +35,9 @@ class Shown(NamedTuple):
         return cls(np.zeros(3), Silhouette(0.3 * spacing), np.zeros(2))
 
 
-def find_sample(board: BareBoard, changes: Changes, point: Array, gap: float) -> Shown | None:
+def find_sample(
+    board: BareBoard, even: Array, changes: Changes, point: Array, gap: float
+) -> Shown | None:
     """The pawn at `point`, whose nearest neighbour is `gap` pixels away."""
     y, x = np.divmod(changes.at, board.empty.shape[1])
     away = np.hypot(x - point[0], y - point[1])
@@ -59,7 +62,7 @@ def find_sample(board: BareBoard, changes: Changes, point: Array, gap: float) ->
         if own.sum() < 0.3 * inner.sum():
             return None
         tone = np.median(changes.pixels[:, own], axis=1)
-    return Shown(tone, shape, foot)
+    return Shown(tone, shape, foot, pips(even, shape, foot))
 
 
 def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
@@ -102,18 +105,21 @@ def _best(evidence: Array, feet: Array, shapes: Sequence[Silhouette]) -> tuple[S
 class Figure:
     """The pawns' common shape. Tall ones lean away from the point below the camera."""
 
-    def __init__(self, shown: Sequence[Shown], spacing: float) -> None:
+    def __init__(self, shown: Sequence[Shown], crop: Crop) -> None:
+        sizes = [crop.sizes[np.hypot(*(crop.points - each.foot).T).argmin()] for each in shown]
+        radii = np.array([each.shape.radius for each in shown]) / sizes
         # A dark stone's shadow makes it look bigger than the spots have room for.
-        self._most = 0.52 * spacing
-        radius = min(float(np.median([each.shape.radius for each in shown])), 0.5 * spacing)
-        self.radius = round(2 * radius) / 2
+        self._most = 0.52 * crop.spacing
+        self.radius = min(float(np.median(radii)), 0.5 * crop.spacing)
         tall = [each for each in shown if each.shape.lean != (0, 0)]
         self.tall = 2 * len(tall) >= len(shown)
         self.rise = 0 if self.tall else _HALF_THICKNESS * self.radius
         """The height of a flat stone's outline above the board."""
-        feet = np.array([each.foot for each in tall or shown], float)
-        leans = np.array([each.shape.lean for each in tall or shown], float)
-        self._centre, self._lean = feet.mean(axis=0), np.median(leans, axis=0)
+        self.most_pips = max(0.3, *(1.5 * each.pips for each in shown))
+        """A flat stone's own pattern may be this deep."""
+        feet = np.array([each.foot for each in shown], float)
+        leans = np.array([each.shape.lean for each in shown], float)
+        self._centre, self._lean = feet.mean(axis=0), leans.mean(axis=0)
         # Samples that stand close together say little about the fan.
         apart, doubt = feet - self._centre, (25 * self.radius) ** 2
         fan = ((apart * (leans - self._lean)).sum() + doubt * _USUAL_FAN) / (
@@ -125,10 +131,12 @@ class Figure:
         """How a pawn leans at each of these points of the taught crop."""
         return np.asarray((self._lean + self._fan * (points - self._centre)) * self.tall)
 
-    def shapes(self, lean: Array) -> tuple[Shapes, Shapes]:
+    def shapes(self, lean: Array, size: float) -> tuple[Shapes, Shapes]:
         """The likeliest silhouette for a lean, and its variants."""
         x, y = (2 * round(part / 2) for part in lean)
-        return _variants(self.radius, self._most, x, y, self.tall)
+        return _variants(
+            round(2 * self.radius * size) / 2, round(2 * self._most * size) / 2, x, y, self.tall
+        )
 
 
 @lru_cache(maxsize=256)
