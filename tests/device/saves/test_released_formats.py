@@ -122,3 +122,13 @@ def test_format_2_continues_with_its_colour_its_computer_and_its_undone_throw(si
     assert places(table) == ["9/1", "2/2"]
     turn(table, 1)
     assert table.actions[2] == "roll 5"
+
+
+def test_what_a_camera_was_taught_opens_and_still_reads_its_board(sit_down, tmp_path, capsys):
+    shutil.copytree(RELEASED / "camera-format-1", tmp_path / "table-0" / "data")
+    table = sit_down()
+    view = table.box.data.camera_views.get("mill")
+    assert (len(view.spots), view.colours) == (24, {"white", "black"})
+    assert main(["see", str(view.path), str(table.data_dir / "in-play.jpg")]) == 0
+    stood = {"a7": "white", "d2": "black", "e4": "white"}
+    assert json.loads(capsys.readouterr().out)["pawns"] == stood
