@@ -82,10 +82,15 @@ class Sensing:
         self._camera.take(seen)
         self._watch()
 
-    def disconnect(self, reason: str = "") -> None:
+    def disconnect(self, reason: str) -> None:
         self.count, self.link_fault, self._camera = 0, reason, None
         self.steady.restart(frozenset())
         self._remap()
+
+    def start_afresh(self) -> None:
+        """Forget what the last kind of sensors said, as another has been chosen."""
+        self.faults.clear()
+        self.disconnect("")
 
     def tick(self, now_ms: int) -> None:
         self._now_ms = now_ms

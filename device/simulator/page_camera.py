@@ -61,8 +61,7 @@ class PageCamera:
         if teaching := open_teaching(self._box.stage):
             teaching.end()
         self._box.settings.sensors = _CAMERA if on else self._other_kind
-        self._box.sensing.disconnect()
-        self._box.sensing.faults.clear()
+        self._box.sensing.start_afresh()
 
     def disturb(self, what: Disturbance, on: bool) -> None:
         now = {each: spot for each, spot in self._disturbances.items() if each is not what}

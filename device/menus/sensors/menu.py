@@ -63,8 +63,7 @@ class SensorsMenu:
             if kind != self._settings.sensors:
                 self._settings.sensors = kind
                 # The old kind's last word says nothing about the new one.
-                self._sensing.disconnect()
-                self._sensing.faults.clear()
+                self._sensing.start_afresh()
             self._stage.pop()
             if kind != "none":
                 self._stage.push(self._link())

@@ -33,8 +33,7 @@ def choose_camera(call: ApiCall, payload: Json) -> Json:
     def choose(box: Box) -> None:
         if box.settings.sensors != CAMERA:
             box.settings.sensors = CAMERA
-            box.sensing.disconnect()
-            box.sensing.faults.clear()
+            box.sensing.start_afresh()
 
     call.on_box(choose)
     return list_boards(call, payload)
