@@ -10,11 +10,14 @@ from device.vision.crop import Crop, halved, moved, zoom
 from device.vision.photos import Array, Picture, Point
 from device.vision.printing import Print, Showing
 from device.vision.rough_poses import RoughPoses, detail
+from device.vision.tiles import Tiles
 
-_FOUND = 0.12
-"""The least likeness of a board that is found. Chance gives a third of it."""
+_FOUND = 0.1
+"""The least likeness of a board that is found. Chance gives a fifth of it."""
 _STILL = 1.5
 """Crop pixels. Print that fits again so near its old place has not slipped by a whole field."""
+_NEAR = 4
+"""Crop pixels. Poses so near each other lead to the same one."""
 
 
 class Placed(NamedTuple):
@@ -35,12 +38,10 @@ class Aligner:
         board = crop.board(rim) & crop.within(empty, crop.taught_pose)
         grey = cv2.cvtColor(crop.empty, cv2.COLOR_BGR2GRAY)
         self._levels = {
-            level: (detail(halved(grey, level)), halved(board, level) // 255) for level in (1, 2, 3)
+            level: (detail(halved(grey, level)), halved(board, level) // 255) for level in (1, 2)
         }
-        # Pawns never stand on the rim, and it alone tells a grid from the same grid a field away.
-        outer = board & ~crop.board(0.5 * crop.spacing)
-        self._rim = self._levels[3][0], (halved(outer, 3) > 100).astype(np.uint8)
         self._print = Print(grey, board)
+        self._tiles = Tiles(self._print.lines, halved(board))
         self._corners = cv2.boxPoints(cv2.minAreaRect(crop.points.astype(np.float32)))
         self.forget()
 
@@ -61,20 +62,28 @@ class Aligner:
         return best
 
     def _search(self, picture: Picture, best: Placed) -> Placed:
-        tried = [best.pose]
-        for pose, rough in self._rough.guesses(picture, self.pose):
-            start = self._judge(picture, pose)
-            for levels in ((0, 2), (3, 2), (2,)) if rough else ((2,),):
-                found = self._refine(picture, start, levels)
-                if min(self._distance(found.pose, other) for other in tried) < _STILL:
-                    continue
-                tried.append(found.pose)
-                if found.likeness > 0.3 * best.likeness:
-                    found = self._refine(picture, found, (1,))
-                    best = max(best, found, key=self._merit_unturned)
-                if best.likeness > 0.95:
-                    return best
+        tried: list[Array] = []
+        for guess in self._rough.guesses(picture, self.pose):
+            if any(self._distance(guess, other) < _NEAR for other in tried):
+                continue
+            tried.append(guess)
+            found = self._slid(picture, self._judge(picture, guess))
+            if 0.3 * _FOUND < found.likeness < 0.8 and self._distance(found.pose, guess) > _NEAR:
+                found = self._slid(picture, found)
+            if found.likeness > 0.3 * best.likeness:
+                found = max(found, self._refine(picture, found, (1,)), key=_merit)
+                best = max(best, found, key=self._merit_unturned)
+            if best.likeness > 0.95:
+                break
         return best
+
+    def _slid(self, picture: Picture, start: Placed) -> Placed:
+        poses: list[Array] = []
+        for correction in self._tiles.corrections(start.shown.seen):
+            pose = start.pose @ correction
+            if self._rough.plausible(pose) and all(self._distance(pose, p) > _NEAR for p in poses):
+                poses.append(pose)
+        return max([start, *(self._judge(picture, pose) for pose in poses[:3])], key=_merit)
 
     def _merit_unturned(self, placed: Placed) -> float:
         """A mill board fits four ways, and the one nearest to the last is meant."""
@@ -89,15 +98,14 @@ class Aligner:
         return float(np.abs(moved(self._corners, between) - self._corners).max())
 
     def _refine(self, picture: Picture, start: Placed, levels: Iterable[int]) -> Placed:
-        """Improve a pose at each of these halvings in turn. Level 0 is the rim alone."""
+        """Improve a pose at each of these halvings in turn."""
         grey = cv2.cvtColor(start.cut, cv2.COLOR_BGR2GRAY)
         back = np.eye(3)
         for level in levels:
-            taught, mask = self._levels[level] if level else self._rim
-            level = level or 3
+            taught, mask = self._levels[level]
             to_level = zoom(0.5**level)
             warp: Array = (to_level @ back @ np.linalg.inv(to_level)).astype(np.float32)
-            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, (4, 15, 25)[level - 1], 1e-3)
+            stop = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, (4, 15)[level - 1], 1e-3)
             seen = detail(halved(grey, level))
             try:
                 _, warp = cv2.findTransformECC(

@@ -38,15 +38,15 @@ class Showing(NamedTuple):
 
 class Print:
     def __init__(self, grey: Array, board: Array) -> None:
-        self._lines, self._energy = _lines(grey)
+        self.lines, self._energy = _lines(grey)
         self._printed = self._energy > _LEGIBLE
         self._counted = (self._printed & (halved(board) > 127)).view(np.uint8)
 
     def shown(self, grey: Array) -> Showing:
         lines, energy = _lines(grey)
-        together = cv2.blur(lines * self._lines, _WINDOW)
+        together = cv2.blur(lines * self.lines, _WINDOW)
         agreement = together / cv2.sqrt(energy * self._energy)
-        return Showing(lines, self._lines, agreement, together / self._energy, self._printed)
+        return Showing(lines, self.lines, agreement, together / self._energy, self._printed)
 
     def likeness(self, showing: Showing) -> float:
         """The share of the board's print that shows. Only a pose that is just right gets it all."""

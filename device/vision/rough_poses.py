@@ -31,13 +31,11 @@ class RoughPoses:
         self._scale = min(1, _FEATURE_SIDE / max(empty.shape))
         self._grey = self._small(empty)
 
-    def guesses(self, picture: Picture, last: Array) -> Iterator[tuple[Array, bool]]:
-        """Poses, the likeliest first, each with whether it may be off by a field or so."""
-        for pose in self._by_features(picture):
-            yield pose, False
-        yield last, True
-        for pose in self._by_outline(picture, last):
-            yield pose, True
+    def guesses(self, picture: Picture, last: Array) -> Iterator[Array]:
+        """Poses that may be off by a field or so, the likeliest first."""
+        yield last
+        yield from self._by_features(picture)
+        yield from self._by_outline(picture, last)
 
     def _small(self, picture: Picture) -> Array:
         grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
@@ -70,10 +68,10 @@ class RoughPoses:
                 pose, agree = cv2.findHomography(
                     here[chosen], there[chosen], cv2.RANSAC, 2.5 / self._scale
                 )
-                if pose is not None and agree.sum() >= 10 and self._plausible(pose):
+                if pose is not None and agree.sum() >= 10 and self.plausible(pose):
                     yield pose
 
-    def _plausible(self, pose: Array) -> bool:
+    def plausible(self, pose: Array) -> bool:
         box = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (self._crop.width, self._crop.height)
         now, taught = (
             moved(box, each).astype(np.float32) for each in (pose, self._crop.taught_pose)
