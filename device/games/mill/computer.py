@@ -6,7 +6,7 @@ from functools import partial
 from device.games.mill.diagrams import after_last_turn, mills_closed, proposal
 from device.games.mill.labels import footer, notation, player_screen
 from device.games.mill.play import MillPlay
-from device.games.mill.tracking.readings import occupied, points_of
+from device.games.mill.tracking.readings import points_of
 from device.language import Text
 from device.play import PAUSE_MS, ComputerPlayer, TurnPart
 from device.screens import Screen
@@ -80,6 +80,9 @@ class Announcing(_ComputerScene):
         verdict = self._watch.tracker.verdict
         if verdict.unsure or verdict.covered or self._is_astray():
             return self._watch.screen() or self._screen
+        if self._refused and self._sees_colours():
+            hold = Text("mill.fix.hold")
+            return replace(self._screen, detail=Text("mill.fix.right"), footer=hold)
         return self._screen if self._watched() else replace(self._screen, footer=Text("seats.done"))
 
     def tick(self) -> None:
@@ -118,14 +121,17 @@ class Announcing(_ComputerScene):
         self._watch.tick()
 
     def _is_astray(self) -> bool:
+        if self._sees_colours():
+            return self._watch.correcting
         tracker = self._watch.tracker
         elsewhere = tracker.wrong.difference(self._points)
         if tracker.guiding and not self._watched():
             # The pawn that it asks for is not a stray, to be moved to wherever another is missing.
             elsewhere &= self._play.sensing.sight.seen
-        # A pawn on the very point that it asks for can be wrong only by its colour.
-        miscoloured = tracker.wrong & occupied(self._state) & self._play.sensing.sight.seen
-        return self._watch.correcting and bool(self._refused or elsewhere or miscoloured)
+        return self._watch.correcting and bool(self._refused or elsewhere)
+
+    def _sees_colours(self) -> bool:
+        return self._play.sensing.sight.colours is not None and self._watched()
 
     def _may_be_confirmed(self) -> bool:
         return not (self._watched() or self._watch.tracker.awaiting)

@@ -10,81 +10,30 @@ cardboard. Clumsy hands do anything but these, which close just the reeds that a
 - make a slip on a point with no sensor, or while playing to one.
 """
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 
-from device.games.mill.screens import MillScreen
-from device.screens.common import Notice
 from drivers.buttons import Button
 from rules.actions import Capture, Drop, Move
 from rules.mill.board import POINTS
-from rules.mill.state import BLACK, WHITE, in_reading_order, opponent
+from rules.mill.state import in_reading_order, opponent
 from tests.device.games.mill.cardboard import BESIDE
 from tests.device.games.mill.players import keen_action
+from tests.device.games.mill.readers import (
+    GIVE_UP_MS,
+    GLANCE_MS,
+    PUZZLED_MS,
+    Readers,
+    StallError,
+    end_of,
+    key_of,
+    pictured,
+    purpose,
+    requested,
+    shows,
+)
 
-COLOUR_OF = {"●": WHITE, "○": BLACK}
 SET_DOWN_MS = 500
-GLANCE_MS = 300
-PUZZLED_MS = 2500
-"""After so long they look for a reason why the screen is behind."""
-GIVE_UP_MS = 30_000
-
-
-class StallError(Exception):
-    """The screen neither shows their game nor says what to do about it."""
-
-
-@dataclass(frozen=True)
-class Console:
-    """All that the family has of the box."""
-
-    look: Callable[[], object]
-    press: Callable[[Button], None]
-    wait: Callable[[int], None]
-
-
-def key_of(words):
-    return getattr(words, "key", "")
-
-
-def purpose(screen):
-    """What a reader takes the screen for."""
-    if isinstance(screen, Notice):
-        return "ending" if key_of(screen.body).startswith("mill.ending.") else "notice"
-    if not isinstance(screen, MillScreen):
-        return "other"
-    for start, meaning in (
-        (("mill.ask.",), "question"),
-        (("mill.fix.", "mill.fault."), "fix"),
-        (("seats.please.",), "request"),
-        (("seats.thinks", "mill.turn.", "mill.closed."), "turn"),
-    ):
-        if key_of(screen.message).startswith(start):
-            return meaning
-    return "other"
-
-
-def pictured(diagram):
-    return dict.fromkeys(diagram.white, WHITE) | dict.fromkeys(diagram.black, BLACK)
-
-
-def requested(screen):
-    """The action that the computer asks a hand to make."""
-    diagram = screen.diagram
-    if diagram.way:
-        return Move(*diagram.way)
-    return Capture(*diagram.crossed) if diagram.crossed else Drop(diagram.latest)
-
-
-def end_of(action):
-    return action.end if isinstance(action, Move) else action.point
-
-
-def hands(position):
-    return "●{}  ○{}".format(*position.hand)
 
 
 def changes_of(action):
@@ -93,17 +42,12 @@ def changes_of(action):
     return f"{'+' if isinstance(action, Drop) else '-'}{action.point}"
 
 
-class Family:
-    """`computer` is the colour that they gave to the box, if any. `haste` is from 0 to 1."""
+class Family(Readers):
+    """`haste` is from 0 to 1."""
 
     def __init__(self, rules, cardboard, console, rng, *, clumsy, haste=0.0, computer=None):
-        self.rules, self.board, self.console, self.rng = rules, cardboard, console, rng
-        self.clumsy, self.haste, self.computer = clumsy, haste, computer
-        self.position = rules.start()
-        """The game as they have played it."""
-        self.meant = []
-        self.slips = Counter()
-        self._now_ms = 0
+        super().__init__(rules, cardboard, console, rng, clumsy=clumsy, computer=computer)
+        self.haste = haste
         self._agenda, self._order = [], count()
         """What another hand will do meanwhile."""
         self._no_sensor = frozenset()
@@ -133,9 +77,6 @@ class Family:
         """Whether they play on without a glance at the screen."""
         return ahead < 2 and self.rng.random() < self.haste
 
-    def chance(self, odds):
-        return self.clumsy and self.rng.random() < odds
-
     # Time.
 
     def later(self, delay_ms, deed):
@@ -152,11 +93,6 @@ class Family:
     def let_hands_finish(self):
         while self._agenda:
             self.pause(self._agenda[0][0] - self._now_ms + SET_DOWN_MS)
-
-    def _wait_until(self, at_ms):
-        if at_ms > self._now_ms:
-            self.console.wait(at_ms - self._now_ms)
-            self._now_ms = at_ms
 
     # Playing.
 
@@ -449,25 +385,7 @@ class Family:
             puzzled_ms, before = self._now_ms, None
 
     def is_content_with(self, screen, meaning):
-        position = self.position
-        if not position.turn:
-            return meaning == "ending"
-        if meaning != ("request" if position.turn == self.computer else "turn"):
-            return False
-        if position.turn == self.computer:
-            if self.rules.fault_of(position, action := requested(screen)):
-                return False
-            position, _ = self.rules.apply(position, action)
-        says_take = key_of(screen.message).startswith(("mill.closed.", "mill.turn.capture"))
-        if meaning == "turn" and says_take != bool(position.captures_due):
-            return False
-        if meaning == "turn" and any(position.hand) and screen.footer != hands(position):
-            return False
-        content = (
-            COLOUR_OF[screen.symbol] == self.position.turn
-            and pictured(screen.diagram) == pictured(position)
-            and self.board.pawns == pictured(self.position)
-        )
+        content = super().is_content_with(screen, meaning)
         self._must_say_done &= not content
         return content
 
@@ -483,34 +401,15 @@ class Family:
             (point,) = differing
             self.enter_by_buttons(Drop(point) if point in real else Capture(point))
 
-    def enter_by_buttons(self, action):
-        start, *end = (action.start, action.end) if isinstance(action, Move) else (action.point,)
-        for _ in range(3 * len(POINTS)):
-            diagram = self.console.look().diagram
-            if (diagram.framed, diagram.offered) == ({start}, set(end)):
-                self.console.press(Button.ROLL)
-                return
-            self.console.press(Button.NEXT)
-        raise StallError(f"{action} is not on offer: {self.console.look()}")
-
     def answer(self):
         """Leaf to the picture of their game, or else to the end, which says "None"."""
         while purpose(screen := self.console.look()) == "question":
-            if key_of(screen.message) == "mill.ask.none.body" or self.shows_their_game(screen):
+            if key_of(screen.message) == "mill.ask.none.body" or shows(
+                screen, self.position, self.meant
+            ):
                 self.console.press(Button.ROLL)
                 return
             self.console.press(Button.NEXT)
-
-    def shows_their_game(self, screen):
-        named = dict(screen.message.arguments).get("actions", "")
-        actions = named.replace("→", "-").replace("×", "x").split()
-        last_ones = self.meant[-len(actions) :] if actions else self.meant
-        in_hand = hands(self.position)
-        return (
-            pictured(screen.diagram) == pictured(self.position)
-            and actions == last_ones
-            and dict(screen.detail.arguments).get("hands", in_hand) == in_hand
-        )
 
     def obey(self, screen):
         """Clear each ×, and fill each frame. False if there was nothing to do."""

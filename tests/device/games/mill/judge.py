@@ -7,17 +7,17 @@ from device.players import Seat
 from rules.mill.board import POINTS
 from rules.mill.state import BLACK, WHITE
 from tests.device.games.mill.cardboard import Cardboard
-from tests.device.games.mill.family import (
+from tests.device.games.mill.family import Family
+from tests.device.games.mill.players import without_sensor_at
+from tests.device.games.mill.readers import (
     COLOUR_OF,
     Console,
-    Family,
     StallError,
     key_of,
     pictured,
     purpose,
     requested,
 )
-from tests.device.games.mill.players import without_sensor_at
 from tests.device.table import SENSORS, QuickTable
 
 FAULTS = ("false instruction", "stall", "wrong record", "swapped colours")

@@ -7,8 +7,8 @@ import pytest
 
 from rules.actions import Capture, Move
 from tests.device.games.mill.cardboard import Cardboard
-from tests.device.games.mill.family import end_of, pictured, purpose
 from tests.device.games.mill.players import MILLS, keen_action, seated
+from tests.device.games.mill.readers import end_of, pictured, purpose
 from tests.device.table import SENSORS, QuickTable
 from tests.device.undoing import undo
 

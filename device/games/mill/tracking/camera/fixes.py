@@ -5,17 +5,22 @@ from dataclasses import replace
 
 from device.games.mill.tracking.camera.pictures import EMPTY, HEAP, standing_on
 from device.games.mill.tracking.fixes import Fix, broken_rule
-from device.games.mill.tracking.readings import Reading, points_of
+from device.games.mill.tracking.readings import Reading, may_be_moved, points_of
 from rules.mill import BLACK, WHITE, Mill, MillState
 
 Shown = Mapping[str, int]
 """What stands on each point that is wrong."""
 
 
-def mistakes(goal: MillState, wrong: Shown) -> dict[int, int]:
-    """How many pawns of each player, and how many heaps, a hand would have to deal with."""
+def mistakes(goal: MillState, wrong: Shown) -> int:
+    """How many pawns and heaps a hand would have to deal with."""
     shown, belong = list(wrong.values()), [standing_on(point, goal) for point in wrong]
-    return {each: max(shown.count(each), belong.count(each)) for each in (WHITE, BLACK, HEAP)}
+    return sum(max(shown.count(each), belong.count(each)) for each in (WHITE, BLACK, HEAP))
+
+
+def is_in_hand(game: Mill, goal: MillState, wrong: Shown) -> bool:
+    """Whether all that is wrong is one pawn that the player to move may have picked up."""
+    return list(wrong.values()) == [EMPTY] and may_be_moved(game, goal, *wrong)
 
 
 def rearranging(goal: MillState, wrong: Shown) -> tuple[Fix, ...]:

@@ -32,13 +32,12 @@ class Owed:
     def settle(self, goal: MillState) -> None:
         """Strike off the points that are seen to be right, or are vouched for."""
         pictures = self._pictures
-        right = (pictures.visible - pictures.wrong(goal)) | pictures.excused
+        right = pictures.visible.difference(pictures.wrong(goal)) | pictures.excused
         self.had = {point: pawn for point, pawn in self.had.items() if point not in right}
 
     def add_the_missing(self, goal: MillState) -> None:
         """Owe the pawns that have come off since, as they do when a board is set up anew."""
-        pictures = self._pictures
-        self.had |= {point: EMPTY for point in pictures.wrong(goal) if pictures.on[point] == EMPTY}
+        self.had |= {p: pawn for p, pawn in self._pictures.wrong(goal).items() if pawn == EMPTY}
 
     @property
     def have_all_changed(self) -> bool:

@@ -57,9 +57,9 @@ class Pictures:
         self.hidden_ms = {point: self.hidden_ms.get(point, now_ms) for point in unseen}
         return has_changed
 
-    def wrong(self, state: MillState) -> frozenset[str]:
-        """The points in plain view that differ from this state."""
-        return frozenset(p for p in self.visible if self.on[p] != standing_on(p, state))
+    def wrong(self, state: MillState) -> dict[str, int]:
+        """What stands on each point in plain view that differs from this state."""
+        return {p: self.on[p] for p in self.visible if self.on[p] != standing_on(p, state)}
 
     def _change(self, point: str, pawn: int, now_ms: int) -> None:
         was = self.on.get(point, EMPTY)

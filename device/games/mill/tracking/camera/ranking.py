@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from device.games.mill.tracking.camera.fixes import mistakes
-from device.games.mill.tracking.camera.pictures import EMPTY, HEAP, Pictures
+from device.games.mill.tracking.camera.fixes import is_in_hand, mistakes
+from device.games.mill.tracking.camera.pictures import EMPTY, Pictures
 from device.games.mill.tracking.camera.search import Search
 from device.games.mill.tracking.readings import (
     Amendment,
@@ -16,7 +16,7 @@ from device.games.mill.tracking.readings import (
 )
 from device.games.mill.tracking.verdict import MOST_CHOICES
 from rules.actions import Action, Capture
-from rules.mill import opponent
+from rules.mill import Mill
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Fit:
 
     @property
     def mistakes(self) -> int:
-        return sum(mistakes(self.reading.state, self.wrong).values())
+        return mistakes(self.reading.state, self.wrong)
 
 
 class Ranking:
@@ -49,27 +49,26 @@ class Ranking:
         self.best = fits[0]
         self.likely = [fit for fit in fits if self._is_likely(fit)]
 
-    def certain(self) -> Amendment | None:
+    def certain(self, game: Mill) -> Amendment | None:
         """The next action, if every likely reading has it and the camera saw the whole of it."""
-        best, recorded, hidden = self.best, self._record.actions, self._pictures.hidden
+        best, recorded = self.best, self._record.actions
         takes_back = best.change.takes_back
-        if not best.change.actions or takes_back > 1 or best.mistakes > 1:
+        if not best.change.actions or takes_back > 1:
             return None
         at = len(recorded) - takes_back
-        step, player = best.reading.steps[at], best.reading.first(at).state.turn
-        assert player is not None
+        step = best.reading.steps[at]
         if takes_back and (best.unseen or not is_second_thought(step.action, recorded[-1])):
             return None
         if not self._pictures.visible.issuperset(points_of(step.action)):
             return None
-        owner = opponent(player) if isinstance(step.action, Capture) else player
         for fit in self.likely:
-            # While a pawn of that colour is wrong, it may be the one that was played.
-            left = mistakes(fit.reading.state, fit.wrong)
-            if fit.reading.shared_with(best.reading) <= at or left[owner] or left[HEAP]:
+            if fit.reading.shared_with(best.reading) <= at:
                 return None
-            # What looks like a mistake may be right play after more than was seen.
-            if hidden and (fit.reading.slips or set(fit.wrong.values()) - {EMPTY}):
+            # Any other wrong pawn may be the one that was played, or a part of the same mistake.
+            if fit.wrong and not is_in_hand(game, fit.reading.state, fit.wrong):
+                return None
+            # What looks like play out of order may be right play after more than was seen.
+            if self._pictures.hidden and fit.reading.slips:
                 return None
         return Amendment(takes_back, (step.action,), step.after)
 
@@ -117,8 +116,7 @@ class Ranking:
         slips = reading.past_doubt + sum(not self._is_in_doubt(at, change) for at in dropped)
         touched = (*change.actions, *(recorded[at] for at in dropped))
         unseen = frozenset(p for action in touched for p in points_of(action)) - pictures.visible
-        wrong = {point: pictures.on[point] for point in pictures.wrong(reading.state)}
-        return Fit(reading, change, wrong, slips, unseen)
+        return Fit(reading, change, pictures.wrong(reading.state), slips, unseen)
 
     def _is_in_doubt(self, at: int, change: Amendment) -> bool:
         """Whether a recorded action may never have been meant, though nobody made a slip."""

@@ -1,11 +1,11 @@
 """Follows a mill board under a camera: reads each still picture, or waits for it to be right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from device.games.mill.tracking.camera.fixes import corrections, rearranging
+from device.games.mill.tracking.camera.fixes import corrections, is_in_hand, mistakes, rearranging
 from device.games.mill.tracking.camera.owed import Owed
 from device.games.mill.tracking.camera.pictures import ALL_POINTS, EMPTY, Pictures
-from device.games.mill.tracking.camera.ranking import Ranking
+from device.games.mill.tracking.camera.ranking import Fit, Ranking
 from device.games.mill.tracking.camera.search import Search
 from device.games.mill.tracking.doubt import PATIENCE_MS
 from device.games.mill.tracking.readings import (
@@ -13,18 +13,19 @@ from device.games.mill.tracking.readings import (
     OpenRecord,
     Reading,
     Step,
-    may_be_moved,
     occupied,
     points_of,
 )
 from device.games.mill.tracking.tracker import SWEPT_PAWNS, Tracker
 from device.games.mill.tracking.verdict import Verdict
 from device.sensing.sensing import Sensing
-from rules.actions import Action
+from rules.actions import Action, Move
 from rules.mill import Mill, MillState
 
 # So long a head may lean over the board, while nothing shows that a move has been made.
 LEANING_MS = 6000
+# Whatever has hidden a point for less than this is taken for a hand that has yet to finish.
+PASSING_MS = 1500
 # So many recorded actions stay open to a question.
 _OPEN_ACTIONS = 3
 
@@ -55,6 +56,8 @@ class CameraTracker(Tracker):
         self._may_be_ahead = is_late and not undone
         """Whether the pawns may have been played on while the camera saw nothing."""
         self._recorded, self._last_is_unmade = Reading(state), False
+        self._is_stale = False
+        """Whether a point has changed since the verdict was reached."""
         self._owed.begin(state, undone)
         self._look_afresh()
 
@@ -64,7 +67,7 @@ class CameraTracker(Tracker):
 
     @property
     def wrong(self) -> frozenset[str]:
-        return self._pictures.wrong(self._recorded.state)
+        return frozenset(self._pictures.wrong(self._recorded.state))
 
     @property
     def in_order(self) -> bool:
@@ -96,8 +99,7 @@ class CameraTracker(Tracker):
     def tick(self, now_ms: int) -> None:
         if self._sensing.sight is not self._pictures.sight:
             if self._pictures.take(self._sensing.sight, now_ms):
-                self.touched_ms = now_ms
-                self._look_afresh()
+                self.touched_ms, self._is_stale = now_ms, True
             self._looks_ms.add(now_ms)
         if self._is_time_to_look(now_ms):
             self.verdict = self._look(now_ms)
@@ -109,7 +111,7 @@ class CameraTracker(Tracker):
         self._look_afresh()
 
     def _look_afresh(self) -> None:
-        self.verdict = Verdict()
+        self.verdict, self._is_stale = Verdict(), False
         self._looks_ms.add(0)
 
     def _allows(self, reading: Reading, action: Action) -> bool:
@@ -123,32 +125,34 @@ class CameraTracker(Tracker):
             self._may_be_ahead, self._last_is_unmade = True, False
             return Verdict()
         owed.settle(goal)
+        if not owed.had:
+            self._may_be_ahead = self._last_is_unmade = False
+        if self._is_a_hand_at_work(now_ms):
+            return self._meanwhile()
+        if self._is_stale:
+            self.verdict, self._is_stale = Verdict(), False
         if owed.had and (verdict := self._while_owed(now_ms)):
             return verdict
         owed.had, self._may_be_ahead, self._last_is_unmade = {}, False, False
         if not self.wrong:
             return self._waiting_for(self._hidden_actions(goal), LEANING_MS, now_ms)
         ranking = Ranking(self._search, pictures, OpenRecord(self._recorded))
-        if certain := ranking.certain():
+        if certain := ranking.certain(self._game):
             return Verdict(certain)
         if pictures.hidden:
             return self._standing(now_ms) or self._waiting_for(pictures.hidden, PATIENCE_MS, now_ms)
-        best, standing = ranking.best, sum(pictures.on[p] != EMPTY for p in pictures.visible)
-        if best.mistakes > 1 and len(occupied(goal) & pictures.visible) - standing >= SWEPT_PAWNS:
-            self._swept = True
-            self.guide(goal)
-            return self._look(now_ms)
+        best = ranking.best
+        if self._is_swept(best):
+            return self._pause_for_a_sweep(now_ms)
         if len(ranking.likely) > 1 or best.change.takes_back or best.unseen:
             return self._asking(ranking, now_ms)
         fixes = corrections(self._game, best.reading, best.wrong)
-        lifted = [point for point, pawn in best.wrong.items() if pawn == EMPTY]
-        in_hand = len(best.wrong) == len(lifted) == 1
-        return Verdict(fixes=fixes, thinking=in_hand and may_be_moved(self._game, goal, *lifted))
+        return Verdict(fixes=fixes, thinking=is_in_hand(self._game, goal, best.wrong))
 
     def _while_owed(self, now_ms: int) -> Verdict | None:
         """What to do while the board lags behind the record, or None if it has only run ahead."""
-        pictures, owed, goal = self._pictures, self._owed, self._recorded
-        ranking = Ranking(self._search, pictures, OpenRecord(goal, self._last_is_unmade))
+        pictures, owed, goal = self._pictures, self._owed, self._recorded.state
+        ranking = Ranking(self._search, pictures, OpenRecord(self._recorded, self._last_is_unmade))
         best = ranking.best
         is_ahead = not best.wrong and best.change.actions and not best.change.takes_back
         if is_ahead and owed.have_all_changed:
@@ -156,21 +160,66 @@ class CameraTracker(Tracker):
         may_be_play = (is_ahead and self._may_be_ahead) or best.change.takes_back
         if may_be_play and not pictures.hidden:
             return self._asking(ranking, now_ms)
-        wrong, unmade = self.wrong, points_of(goal.actions[-1]) if self._last_is_unmade else ()
+        if pictures.hidden and (standing := self._standing(now_ms)):
+            return standing
+        if self._last_is_unmade:
+            return self._while_unmade(best, now_ms)
+        wrong = pictures.wrong(goal)
+        if not pictures.hidden:
+            owed.add_the_missing(goal)
+            return Verdict(fixes=rearranging(goal, wrong))
+        # Only a board that is being set up is corrected now, and only where it is owed.
+        if not self._may_be_ahead and (due := {p: wrong[p] for p in wrong if p in owed.had}):
+            return Verdict(fixes=rearranging(goal, due))
+        return self._waiting_for(pictures.hidden if wrong else owed.had, PATIENCE_MS, now_ms)
+
+    def _while_unmade(self, best: Fit, now_ms: int) -> Verdict:
+        """What to do while the computer's action waits for a hand."""
+        pictures, had = self._pictures, self._owed.had
+        before, after = self._recorded.first(-1).state, self._recorded.state
+        points, wrong = points_of(self._recorded.actions[-1]), pictures.wrong(after)
+        if all(p in points and pawn in (EMPTY, had.get(p)) for p, pawn in wrong.items()):
+            return self._waiting_for(had, LEANING_MS, now_ms)
         if pictures.hidden:
-            if standing := self._standing(now_ms):
-                return standing
-            # Only a board that is being set up is corrected now, and only where it is owed.
-            wrong = frozenset() if unmade or self._may_be_ahead else wrong.intersection(owed.had)
-        elif not unmade:
-            owed.add_the_missing(goal.state)
-        shown = {point: pictures.on[point] for point in wrong}
-        if any(
-            p not in unmade or pawn not in (EMPTY, owed.had.get(p)) for p, pawn in shown.items()
-        ):
-            return Verdict(fixes=rearranging(goal.state, shown))
-        in_the_way = pictures.hidden if self.wrong.difference(unmade) else frozenset(owed.had)
-        return self._waiting_for(in_the_way, LEANING_MS if unmade else PATIENCE_MS, now_ms)
+            return self._waiting_for(pictures.hidden, PATIENCE_MS, now_ms)
+        if self._is_swept(best):
+            return self._pause_for_a_sweep(now_ms)
+        # Once its pawn has been set down somewhere, it is shown where that should go.
+        is_begun = set(pictures.wrong(before).values()) != {EMPTY}
+        goals = (after, before) if is_begun else (before, after)
+        goal = min(goals, key=lambda state: mistakes(state, pictures.wrong(state)))
+        return Verdict(fixes=rearranging(goal, pictures.wrong(goal)))
+
+    def _is_a_hand_at_work(self, now_ms: int) -> bool:
+        pictures = self._pictures
+        if not pictures.hidden:
+            return False
+        came_ms = max(pictures.hidden_ms[point] for point in pictures.hidden)
+        # A head that sways all the while must not hold up the game.
+        return not self._has_come(min(came_ms + PASSING_MS, self.touched_ms + PATIENCE_MS), now_ms)
+
+    def _meanwhile(self) -> Verdict:
+        """While a hand is at work, only a move counts.
+
+        A victim may yet be put back, and a sleeve may pass for a new pawn.
+        """
+        if self.wrong and not self._owed.had:
+            ranking = Ranking(self._search, self._pictures, OpenRecord(self._recorded))
+            certain = ranking.certain(self._game)
+            if certain and not certain.takes_back and isinstance(certain.actions[0], Move):
+                return Verdict(certain)
+        return Verdict(fixes=self.verdict.fixes) if self._is_stale else self.verdict
+
+    def _is_swept(self, best: Fit) -> bool:
+        pictures = self._pictures
+        standing = sum(pictures.on[point] != EMPTY for point in pictures.visible)
+        gone = len(occupied(self._recorded.state) & pictures.visible) - standing
+        return best.mistakes > 1 and gone >= SWEPT_PAWNS
+
+    def _pause_for_a_sweep(self, now_ms: int) -> Verdict:
+        self._swept = True
+        self.guide(self._recorded.state)
+        return self._look(now_ms)
 
     def _standing(self, now_ms: int) -> Verdict | None:
         """A question or an instruction stands while a hand passes, unless that stays in its way."""
@@ -189,12 +238,11 @@ class CameraTracker(Tracker):
             return Verdict(choices=ranking.choices())
         return Verdict(unsure=True)
 
-    def _waiting_for(self, points: frozenset[str], for_ms: int, now_ms: int) -> Verdict:
+    def _waiting_for(self, points: Iterable[str], for_ms: int, now_ms: int) -> Verdict:
         """Name those of the points that have been hidden for so long, with nothing else changed."""
         pictures = self._pictures
-        since_ms = {
-            p: max(pictures.hidden_ms[p], self.touched_ms) for p in points & pictures.hidden
-        }
+        hidden = pictures.hidden.intersection(points)
+        since_ms = {point: max(pictures.hidden_ms[point], self.touched_ms) for point in hidden}
         covered = (p for p, at_ms in since_ms.items() if self._has_come(at_ms + for_ms, now_ms))
         return Verdict(covered=frozenset(covered))
 
