@@ -51,7 +51,9 @@ class Watch:
             self._fixes, self._fix_index, self._since_ms = tracker.verdict.fixes, 0, stage.now_ms
             self._offers_override = False
             misplaced = any(fix.take or fix.swap or fix.fault for fix in self._fixes)
-            self.correcting = bool(self._fixes) and (tracker.guiding or misplaced)
+            # A camera sees that one instruction has been obeyed, and the next follows at once.
+            goes_on = tracker.guiding or (is_filmed and self.correcting)
+            self.correcting = bool(self._fixes) and (misplaced or goes_on)
             if misplaced and not tracker.guiding:
                 stage.play(sounds.WRONG)
             elif was_guided and not self._fixes:
@@ -144,9 +146,9 @@ class Watch:
             below = (Text("mill.fix.right"), Text("mill.fix.hold"))
         if fix.may_lean:
             return MillScreen(diagram, "", oops, Text("mill.fix.clear", point=points[0]), *below)
-        if fix.swap:
+        if len(fix.swap) == 2:
             return MillScreen(diagram, "", oops, Text("mill.fix.swap"), *below)
-        message = Text(f"mill.fix.{remedy}", n=len(fix.put or fix.take))
+        message = Text(f"mill.fix.{'colour' if fix.swap else remedy}", n=len(fix.put or fix.take))
         if fix.owner is None:
             return MillScreen(diagram, "", Text("mill.fix.take-heading"), message, *below)
         return player_screen(self._match.seat(fix.owner), diagram, message, *below)

@@ -25,7 +25,7 @@ class Fix:
     may_lean: bool = False
     """There may be no pawn to take, but only a neighbour that leans over the point."""
     swap: frozenset[str] = frozenset()
-    """Two pawns, each of which stands on the other's point."""
+    """Two pawns that stand on each other's points, or one to be changed for the `owner`'s."""
 
     @property
     def points(self) -> frozenset[str]:

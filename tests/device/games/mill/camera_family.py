@@ -112,7 +112,7 @@ class CameraFamily(Readers):
             if rng.random() < 0.5:
                 room.cover("head", None)
             self.catch_up()
-        if not room.trouble and self.chance(0.012):
+        if len(self.meant) > 5 and not room.trouble and self.chance(0.015):
             self.slips["outage"] += 1
             room.spoil(rng.choice(["dark", "blocked", "gone"]))
             self._turns_left["outage"] = rng.randint(0, 2)
@@ -157,7 +157,10 @@ class CameraFamily(Readers):
         wavered = any(self.meant[:-1] == list(record[:-1]) for record in self.wavered)
         if wavered or self.position.turn in (None, self.computer):
             return False
-        return self.rng.random() < (0.5 if self.position.captures_due else self._haste)
+        if not self.position.captures_due:
+            return self.rng.random() < self._haste
+        # Two victims that leave together are recorded in either order, to the same effect.
+        return not isinstance(self.past[-1][1], Capture) and self.rng.random() < 0.5
 
     def act_by_hand(self):
         rules, position, rng = self.rules, self.position, self.rng
@@ -256,7 +259,7 @@ class CameraFamily(Readers):
     # Between turns.
 
     def choose_a_deed(self):
-        deeds = ((self.make_a_mistake, 0.06), (self.undo, 0.012), (self.restart, 0.006))
+        deeds = ((self.make_a_mistake, 0.06), (self.undo, 0.012), (self.restart, 0.01))
         return next((deed for deed, odds in deeds if self.chance(odds)), None)
 
     def make_a_mistake(self):

@@ -14,8 +14,8 @@ from tests.device.games.mill.readers import StallError, key_of, pictured, purpos
 COLOURS = {WHITE: "white", BLACK: "black"}
 CONFIRMED_MS = 1000
 """From the hand leaving until the record has the move. So long a screen may be out of date, too."""
-MOST_BY_BUTTONS = 1 / 3
-"""Of the actions taken while the camera had a good picture."""
+MOST_BY_BUTTONS = 1 / 2
+"""Of a game's actions, those of its outages included."""
 MOST_OVERRULED = 2
 
 
@@ -94,6 +94,8 @@ class Judge:
         self._screen, self._record, self._sight = None, [], None
         self._lately = deque()
         """The time, the pawns and the position, at each look of the last second."""
+        self._misread = set()
+        """The points that the recogniser got wrong when it last saw them."""
         self._was_helped = False
         """Whether a button has been pressed, or the picture was bad, since they were content."""
 
@@ -111,10 +113,12 @@ class Judge:
             counts["actions"] = len(family.meant)
             counts.update(family.slips)
         assert self.table.match.status == "finished"
-        if counts["by buttons"] > MOST_BY_BUTTONS * counts["actions"] and not self.room.blots:
-            self._fail("played by buttons", counts)
-        if counts["overruled"] + counts["played on unseen"] > MOST_OVERRULED + 3 * counts["blot"]:
+        # A blot has to be overruled again after an undo or a restart.
+        excused = counts["blot"] * (1 + counts["undo"] + counts["restart"])
+        if counts["overruled"] + counts["played on unseen"] > MOST_OVERRULED + excused:
             self._fail("played by overruling", counts)
+        if counts["by buttons"] + counts["in an outage"] > MOST_BY_BUTTONS * counts["actions"]:
+            self._fail("played by buttons", counts)
 
     def press(self, button):
         self._use(self.table.press, button)
@@ -135,20 +139,28 @@ class Judge:
 
     def _use(self, deed, button):
         self._was_helped, recorded = True, len(self._record)
+        is_an_answer = purpose(self.table.screen) == "question"
         deed(button)
         gained = max(len(self.table.match.entries) - recorded, 0)
-        self.counts["in an outage" if self.room.trouble else "by buttons"] += gained
+        how = (
+            "by answers" if is_an_answer else "in an outage" if self.room.trouble else "by buttons"
+        )
+        self.counts[how] += gained
         self._look()
 
     def _look(self):
         table, room = self.table, self.room
         self._was_helped |= bool(room.trouble)
         self._lately.append((table.now_ms, room.pawns, self.family.position))
-        while self._lately[0][0] < table.now_ms - CONFIRMED_MS:
-            self._lately.popleft()
-        if table.box.sensing.sight is not self._sight:
-            self._sight = table.box.sensing.sight
-            self._check_the_sight()
+        is_new = table.box.sensing.sight is not self._sight
+        # A hand that keeps moving leaves the box with its last still picture.
+        if is_new or "hand" not in room.covers:
+            while self._lately[0][0] < table.now_ms - CONFIRMED_MS:
+                self._lately.popleft()
+        if is_new:
+            self._sight, misread = table.box.sensing.sight, self._misread_now()
+            self._misread = (self._misread & self._sight.hidden) | misread
+            self.counts["spots misread"] += len(misread)
         screen, before = table.screen, self._screen
         if screen is before or screen == before:
             return
@@ -161,13 +173,18 @@ class Judge:
         if meaning == "fix":
             self.counts["instructions"] += 1
             if not (room.blots or self._was_true_lately(screen)):
-                self._fail("false instruction", screen)
+                if not (self._misread or self._misread_now()):
+                    self._fail("false instruction", screen)
+                self.counts["instructions after a misreading"] += 1
 
-    def _check_the_sight(self):
-        sight = self._sight
-        for point in sorted(sight.watched - sight.hidden - self.room.blots):
-            stood = {COLOURS.get(pawns.get(point), "") for _, pawns, _ in self._lately}
-            self.counts["spots misread"] += " ".join(sight.colours.get(point, ())) not in stood
+    def _misread_now(self):
+        sight = self.table.box.sensing.sight
+        return {
+            point
+            for point in sight.watched - sight.hidden - self.room.blots
+            if " ".join(sight.colours.get(point, ()))
+            not in {COLOURS.get(pawns.get(point), "") for _, pawns, _ in self._lately}
+        }
 
     def _check_what_is_new(self, record):
         """The record is never ahead of the table, but for the action that the computer asks for."""

@@ -4,12 +4,14 @@ from device.language import Text
 from device.ui.slides import Slides
 from tests.device.games.mill.players import (
     against_the_computer,
+    arrange,
     by_buttons,
     by_hand,
     point_at,
     seated,
     sensed,
     skip_to,
+    under_a_camera,
 )
 from tests.device.games.mill.positions import (
     ALL_PLACED,
@@ -29,6 +31,9 @@ TWO_PEOPLE = Text("seats.two-people")
 def journeys(sit_down, config):
     for journey in (_house_rules, _opening, _turns, _menu, _endings, _mistakes, _questions):
         yield from journey(sit_down, config)
+    for table in _under_a_camera(sit_down, config):
+        table.screens.append(table.screen)
+        yield table
 
 
 def _leaf(table):
@@ -198,3 +203,19 @@ def _questions(sit_down, config):
         table.wait(2000)
         by_hand(table, astray)
         yield table
+
+
+def _under_a_camera(sit_down, config):
+    for changes in ("○a7 ●b6", "○a7"):
+        table = under_a_camera(sit_down, ALL_PLACED, config=config)
+        arrange(table, changes)
+        yield table
+    table = under_a_camera(sit_down, ALL_PLACED, config=config)
+    table.cover("hand", "e5")
+    table.wait(8000)
+    yield table
+    table = under_a_camera(sit_down, "a7", config=config)
+    against_the_computer(table)
+    table.wait(4000)
+    table.press(ROLL)
+    yield table

@@ -9,6 +9,7 @@ from rules import parse_action
 from rules.actions import Capture, Drop, Move
 from rules.mill.board import POINTS, mills_at
 from rules.mill.settings import VARIANTS
+from tests.device.camera_tables import IdealCameraTable
 from tests.device.table import NEXT, PREVIOUS, ROLL, SENSORS
 
 MILLS = tuple(VARIANTS)
@@ -87,6 +88,23 @@ def sensed(sit_down, game="mill", *rules, config="", **options):
     table.obey()
     table.wait(500)
     return table
+
+
+def under_a_camera(sit_down, actions="", *game_and_rules, kind=IdealCameraTable, **options):
+    """A table at a position. Its `since()` gives the actions recorded from there on."""
+    table = seated(sit_down, *game_and_rules, kind=kind, **options)
+    skip_to(table, actions)
+    table.since = lambda: " ".join(table.actions[len(actions.split()) :])
+    return table
+
+
+def arrange(table, changes, rest_ms=1000):
+    """Change pawns between two pictures: "●a7 ○d7 ×g7" sets a white and a black, and lifts one."""
+    for sign, point in ((change[0], change[1:]) for change in changes.split()):
+        table.pawns = [pawn for pawn in table.pawns if pawn[0] != point]
+        table.pawns += [(point, {"●": "white", "○": "black"}[sign])] if sign != "×" else []
+    table.feel()
+    table.wait(rest_ms)
 
 
 def seated(sit_down, game="mill", *rules, **options):

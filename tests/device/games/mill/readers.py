@@ -132,6 +132,8 @@ class Readers:
         for _ in range(3 * len(POINTS)):
             while isinstance(screen := self.console.look(), Notice):
                 self._wait_until(self._now_ms + GLANCE_MS)
+            if purpose(screen) != "turn":
+                return
             diagram = screen.diagram
             if (diagram.framed, diagram.offered) == ({start}, set(end)):
                 self.console.press(Button.ROLL)

@@ -25,6 +25,8 @@ def is_in_hand(game: Mill, goal: MillState, wrong: Shown) -> bool:
 
 def rearranging(goal: MillState, wrong: Shown) -> tuple[Fix, ...]:
     """Fixes that swap or move a lone pawn of each colour, take strays off, and put the rest."""
+    if len(wrong) == 1 and mistakes(goal, wrong) == 2 and HEAP not in wrong.values():
+        return (Fix(goal, owner=standing_on(min(wrong), goal), swap=frozenset(wrong)),)
     strays = {point for point, pawn in wrong.items() if pawn != EMPTY}
     moves, puts = [], []
     for owner in (WHITE, BLACK):

@@ -56,7 +56,7 @@ class Search:
         wrong = pictures.wrong(state)
         if not wrong or state.turn is None:
             return
-        points = sorted(in_reading_order(wrong), key=pictures.since_ms.__getitem__)
+        points = sorted(in_reading_order(frozenset(wrong)), key=pictures.since_ms.__getitem__)
         for action in plays_among(state, points + in_reading_order(unseen)):
             end = points_of(action)[-1]
             lands_well = isinstance(action, Capture) or pictures.on.get(end) == state.turn

@@ -178,16 +178,18 @@ class CameraTracker(Tracker):
         pictures, had = self._pictures, self._owed.had
         before, after = self._recorded.first(-1).state, self._recorded.state
         points, wrong = points_of(self._recorded.actions[-1]), pictures.wrong(after)
-        if all(p in points and pawn in (EMPTY, had.get(p)) for p, pawn in wrong.items()):
+        is_under_way = not wrong or points[-1] in had
+        if is_under_way and all(
+            p in points and on in (EMPTY, had.get(p)) for p, on in wrong.items()
+        ):
             return self._waiting_for(had, LEANING_MS, now_ms)
         if pictures.hidden:
             return self._waiting_for(pictures.hidden, PATIENCE_MS, now_ms)
         if self._is_swept(best):
             return self._pause_for_a_sweep(now_ms)
-        # Once its pawn has been set down somewhere, it is shown where that should go.
-        is_begun = set(pictures.wrong(before).values()) != {EMPTY}
-        goals = (after, before) if is_begun else (before, after)
-        goal = min(goals, key=lambda state: mistakes(state, pictures.wrong(state)))
+        # An action that has merely gone astray is put right. Anything else comes before it.
+        left = mistakes(after, wrong)
+        goal = after if left == 1 or left < mistakes(before, pictures.wrong(before)) else before
         return Verdict(fixes=rearranging(goal, pictures.wrong(goal)))
 
     def _is_a_hand_at_work(self, now_ms: int) -> bool:
