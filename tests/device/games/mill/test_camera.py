@@ -331,6 +331,16 @@ def test_the_computers_pawn_and_the_reply_may_come_in_one_picture(at):
     assert table.since() == f"{point} {reply}"
 
 
+def test_two_victims_raise_no_question_while_the_computers_pawn_is_awaited(at):
+    table = at(TWO_MILLS_AHEAD)
+    against_the_computer(table)
+    for change in ("●a7", "×f4", "×b6"):
+        arrange(table, change)
+    asked_of_a_hand(table)
+    table.wait(10_000)
+    assert purpose(table.screen) == "request"
+
+
 def test_the_computers_pawn_must_be_of_its_colour(at):
     table = at("a7")
     against_the_computer(table)

@@ -41,6 +41,7 @@ class Ranking:
 
     def __init__(self, search: Search, pictures: Pictures, record: OpenRecord) -> None:
         self._search, self._pictures, self._record = search, pictures, record
+        self._made = record.reading.first(len(record.actions) - record.last_is_unmade)
         onward = search.after(record.reading, out_of_sight=True)
         distinct: dict[object, Fit] = {}
         for fit in (*map(self._fit, onward), *self._second_thoughts()):
@@ -74,10 +75,8 @@ class Ranking:
 
     def choices(self) -> tuple[Amendment, ...]:
         """The answers to offer the players. The record as it stands is always among them."""
-        record = self._record
-        made = record.reading.first(len(record.actions) - record.last_is_unmade)
         changes = (fit.change for fit in self.likely[: MOST_CHOICES - 1])
-        as_it_stands = Amendment(0, (), made.state)
+        as_it_stands = Amendment(0, (), self._made.state)
         return (*(each for each in changes if each.takes_back or each.actions), as_it_stands)
 
     def _is_likely(self, fit: Fit) -> bool:
@@ -96,7 +95,7 @@ class Ranking:
     def _second_thoughts(self) -> Iterator[Fit]:
         """The readings that fit the picture exactly by changing the end of the record."""
         record = self._record
-        if not self._pictures.wrong(record.reading.state):
+        if not self._pictures.wrong(self._made.state):
             return
         for kept in reversed(range(len(record.actions))):
             for reading in self._search.after(record.reading.first(kept), out_of_sight=False):
@@ -105,7 +104,7 @@ class Ranking:
                 fit = self._fit(reading)
                 # Pawns alone never take back an action that was plainly made.
                 is_allowed = fit.slips <= 1 if fit.change.actions else not fit.slips
-                if is_allowed and not fit.wrong and not record.is_just(reading):
+                if is_allowed and not fit.wrong:
                     yield fit
 
     def _fit(self, reading: Reading) -> Fit:
