@@ -53,13 +53,18 @@ class Aligner:
         if last.likeness < max(self._likeness - 0.03, 0.6):
             best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
             stayed = self._distance(best.pose, last.pose) < _STILL and best.likeness > 0.4
-            if not stayed and best.likeness < max(self._likeness - 0.03, 0.8):
+            if not stayed and best.likeness < self._enough:
                 best = self._search(picture, best)
             if best.likeness < _FOUND:
                 return None
             self.pose, self._likeness = best.pose, best.likeness
         self._likeness = max(self._likeness, best.likeness)
         return best
+
+    @property
+    def _enough(self) -> float:
+        """A likeness that a grid which has slipped by a field can't reach."""
+        return max(self._likeness - 0.05, 0.8)
 
     def _search(self, picture: Picture, best: Placed) -> Placed:
         tried: list[Array] = []
@@ -73,7 +78,7 @@ class Aligner:
             if found.likeness > 0.3 * best.likeness:
                 found = max(found, self._refine(picture, found, (1,)), key=_merit)
                 best = max(best, found, key=self._merit_unturned)
-            if best.likeness > 0.95:
+            if best.likeness > self._enough:
                 break
         return best
 

@@ -7,15 +7,19 @@ import cv2
 import numpy as np
 
 from device.vision.alignment import Placed
+from device.vision.crop import Crop, doubled
 from device.vision.light import CLIPPED
 from device.vision.photos import Array
 
 SURE = 100
 """The evidence of a pixel that is surely a colour. Its negative is surely the bare board."""
-_COVERED = -15
+_COVERED = -8
 """The evidence where something else is seen, which may stand in front of the pawn."""
 _ALIKE = 3.4
 """The distance beyond which a pixel is not of a colour."""
+_GONE = np.float32(2.5)
+"""What a pixel's distance from the board gains where the print is gone."""
+_BESIDE = 24
 _DEEPEST_SHADOW = 0.5
 
 
@@ -39,25 +43,34 @@ class Evidence(NamedTuple):
 
 
 class BareBoard:
-    def __init__(self, empty: Array, watched: Array) -> None:
-        self.empty, self.watched = empty, watched
+    def __init__(self, crop: Crop, within: Array) -> None:
+        self.empty = empty = cv2.convertScaleAbs(crop.empty, alpha=crop.exposure)
+        self.watched = crop.board(2 * crop.spacing) & within
+        self._among_spots = crop.board(0.4 * crop.spacing) & within
         # A pixel may show its neighbour, as alignment and focus are never exact.
         square = np.ones((3, 3), np.uint8)
         self._low = cv2.addWeighted(cv2.erode(empty, square), 0.93, empty, 0, -6)
         self._high = cv2.addWeighted(cv2.dilate(empty, square), 1.05, empty, 0, 6)
+        # The light is measured on the board, and is less sure beside it.
+        self.beside = ~crop.board(0.7 * crop.spacing)
+        beside = cv2.merge([self.beside & _BESIDE] * 3)
+        self._low, self._high = cv2.subtract(self._low, beside), cv2.add(self._high, beside)
 
     def changes(self, placed: Placed, even: Array, within: Array) -> Changes:
-        clipped = cv2.threshold(placed.cut, CLIPPED, 255, cv2.THRESH_BINARY)[1]
-        same = cv2.inRange(cv2.max(even, clipped & self.empty), self._low, self._high)
-        at = np.flatnonzero(cv2.subtract(self.watched & within, same) > 0)
+        clipped: Array = cv2.threshold(placed.cut, CLIPPED, 255, cv2.THRESH_BINARY)[1]
+        same: Array = cv2.inRange(cv2.max(even, clipped & self.empty), self._low, self._high)
+        # A white stone on pale wood differs from it mostly in hiding its lines.
+        gone = doubled(placed.shown.gone().view(np.uint8)) & self._among_spots
+        changed: Array = self.watched & within & ~same | gone
+        at = np.flatnonzero(changed > 0)
         pixels, board, clipped = _rows(even, at), _rows(self.empty, at), _rows(clipped, at) > 0
         likeliest = np.maximum(pixels, board * clipped)
         shade = _shade(likeliest, board).clip(_DEEPEST_SHADOW, 1.03)
         from_board = _distance(likeliest, board * shade, 5, 0.03, (6, 6)) + 2.5 * (1 - shade).clip(
             0
         )
-        bare = cv2.resize(placed.shown.bare(), even.shape[1::-1], interpolation=cv2.INTER_NEAREST)
-        return Changes(at, pixels, clipped, from_board * (1 - 0.75 * bare.take(at)))
+        from_board *= 1 - 0.75 * doubled(placed.shown.bare()).take(at)
+        return Changes(at, pixels, clipped, from_board + _GONE * gone.take(at))
 
     def mask(self, at: Array) -> Array:
         mask = np.zeros(self.empty.shape[:2], np.uint8)
@@ -68,8 +81,10 @@ class BareBoard:
 class Palette:
     """The pawns' colours, each as its samples showed it."""
 
-    def __init__(self, board: BareBoard, colours: Mapping[str, Array]) -> None:
+    def __init__(self, board: BareBoard, colours: Mapping[str, Array], *, flat: bool) -> None:
         self._board, self._colours = board, colours
+        # A stone's top mirrors the room, and its rim will tell it from a hand of its colour.
+        self._alike = _ALIKE * (1.6 if flat else 1)
         self._unchanged = {name: self._on_bare_board(tones) for name, tones in colours.items()}
 
     def _on_bare_board(self, tones: Array) -> Array:
@@ -87,12 +102,15 @@ class Palette:
             for name, tones in self._colours.items()
         }
         known = self._board.watched if within is None else self._board.watched & within
-        nearest = np.minimum.reduce([*apart.values(), np.full_like(changes.from_board, _ALIKE)])
+        nearest = np.minimum.reduce(
+            [*apart.values(), np.full_like(changes.from_board, self._alike)]
+        )
         is_thing = changes.from_board > np.maximum(nearest, 2)
+        most = np.where(self._board.beside.take(changes.at), np.float32(0.3), np.float32(1))
         of_colour = {}
         for name, distance in apart.items():
-            lead = np.minimum(changes.from_board - distance, (_ALIKE + 0.6 - distance) / 2.4)
-            value = SURE * lead.clip(-1, 1)
+            lead = np.minimum(changes.from_board - distance, (self._alike + 0.6 - distance) / 2.4)
+            value = SURE * lead.clip(-1, most)
             value[is_thing & (distance > nearest)] = _COVERED
             of_colour[name] = self._unchanged[name] & known.view(np.int8)
             of_colour[name].ravel()[changes.at] = value
@@ -113,7 +131,7 @@ def _from_tones(pixels: Array, tones: Array, clipped: Array | bool = False) -> A
     distances = []
     for tone in tones[..., None]:
         likeliest = np.maximum(pixels, tone * clipped)
-        expected = tone * _shade(likeliest, tone).clip(0.62, 1.3)
+        expected = tone * _shade(likeliest, tone).clip(0.58, 1.3)
         distances.append(_distance(likeliest, expected, 10, 0.025, (26, 12)))
     return np.asarray(np.minimum.reduce(distances))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from device.vision.crop import Crop, disc, halved
+from device.vision.crop import Crop, disc, doubled, halved
 from device.vision.pawns import Pawn, Spots
 from device.vision.photos import Array
 from device.vision.printing import Showing
@@ -25,14 +25,14 @@ class Covers:
     def __init__(self, crop: Crop, figure: Figure, spots: Spots) -> None:
         self._radius, self._points, self._is_tight = figure.radius / 2, spots.points, spots.is_tight
         self._board = halved(crop.board(0.5 * crop.spacing + 0.2 * figure.radius))
-        self._table = halved(crop.board(2 * crop.spacing)) & ~self._board
+        self._table: Array = halved(crop.board(2 * crop.spacing)) & ~self._board
         self._core = np.argwhere(disc(core := max(1, 0.75 * self._radius))) - int(core)
         self._widest = (3.2 if figure.tall else 1.9) * self._radius
         """The radius of the widest patch that pawns can fill, unless the spots are tight."""
 
     def wide(self, things: Array) -> Array:
         """Of a mask of the whole crop, the part that is too wide to be pawns."""
-        return _doubled(self._too_wide(_halved(things)))
+        return doubled(self._too_wide(_halved(things)))
 
     def judge(
         self, pawns: Sequence[Pawn], things: Array, shown: Showing, leans: Array
@@ -46,7 +46,7 @@ class Covers:
         loose = _opened(things & free, 0.3 * self._radius) | self._too_wide(things | blank)
         rest = loose | blank
         hand = _opened(rest, 2 * self._radius)
-        covers = _opened(loose, 0.7 * self._radius) | hand
+        covers: Array = _opened(loose, 0.7 * self._radius) | hand
         clear, hidden = list(pawns), set()
         if cv2.countNonZero(covers):
             by_hand = self._near(hand)
@@ -66,10 +66,10 @@ class Covers:
         self, covers: Array, by_hand: Array, pawns: Sequence[Pawn], things: Array
     ) -> list[Pawn]:
         """Fingers and sleeves may have a pawn's colour. Then they are a row of such pawns."""
-        clear, near = list(pawns), _doubled(covers)
+        clear, near = list(pawns), doubled(covers)
         while True:
             doubted = [
-                pawn.shape.pixels(near, pawn.foot, grown=1.6 * self._radius + 1).mean() > 255 * 0.06
+                pawn.shape.pixels(near, pawn.foot, grown=1.6 * self._radius + 1).mean() > 255 * 0.08
                 or (pawn.merit < _CLEAR and self._share(by_hand, pawn.foot[None])[0] > 0)
                 for pawn in clear
             ]
@@ -81,7 +81,7 @@ class Covers:
                 lost = [pawn for pawn in lost if pawn.merit < _CLEAR]
             if not lost:
                 return clear
-            near |= _doubled(self._drawn(lost) & things)
+            near |= doubled(self._drawn(lost) & things)
 
     def _near(self, hand: Array) -> Array:
         if not cv2.countNonZero(hand):
@@ -122,10 +122,6 @@ def _mask(truths: Array) -> Array:
 
 def _halved(mask: Array) -> Array:
     return _mask(halved(mask) > 127)
-
-
-def _doubled(mask: Array) -> Array:
-    return cv2.resize(mask, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
 
 
 def _opened(mask: Array, radius: float) -> Array:

@@ -15,6 +15,7 @@ _SIDE = (280, 900)
 _MARGIN = 2.2
 """Spacings around the outer spots, for the board's edge and for pawns that lean out."""
 _FEWEST_FOR_SIZES = 16
+_BRIGHT = 155
 CELL = 8
 """A crop's sides are multiples of this, so that it can be halved three times."""
 
@@ -40,6 +41,10 @@ def halved(image: Array, times: int = 1) -> Array:
             image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA
         )
     return image
+
+
+def doubled(image: Array) -> Array:
+    return cv2.resize(image, None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
 
 
 def disc(radius: float) -> Array:
@@ -89,6 +94,9 @@ class Crop:
         """How large a thing looks at each spot, as a share of its size in the middle."""
         self._halvings = max(0, int(np.log2(1.15 / scale)))
         self.empty = self.cut(empty, self.taught_pose)
+        bright = np.quantile(self.empty[self.board(0) > 0], 0.9)
+        self.exposure = float(np.clip(_BRIGHT / (bright + 1), 1, 3))
+        """The gain that brings a board taught in dim light to the usual brightness."""
 
     def cut(self, picture: Picture, pose: Array) -> Array:
         """What lies at that pose in the picture."""

@@ -22,6 +22,7 @@ _PLAIN = 0.02
 
 class Light:
     def __init__(self, crop: Crop) -> None:
+        self._exposure = crop.exposure
         self._sparse = _sparse(crop.empty).astype(np.float32)
         self._log = cv2.log(self._sparse + 2)
         grey = cv2.cvtColor(crop.empty, cv2.COLOR_BGR2GRAY)
@@ -32,7 +33,9 @@ class Light:
         self._flat = (near / (1 + (6 * edges / (bright + 20)) ** 4)).astype(np.float32)
         # Dark print and clipped highlights say little about the gain.
         unclipped = np.where(_brightest(self._sparse) < CLIPPED, 1, 0.2)
-        self._trust = (self._flat * np.minimum(bright / 120, 1) ** 2 * unclipped).astype(np.float32)
+        self._trust = (
+            self._flat * np.minimum(bright * crop.exposure / 120, 1) ** 2 * unclipped
+        ).astype(np.float32)
         self._reach = min(crop.spacing, 30) / _STEP / 2
 
     def evened(self, placed: Placed) -> Array:
@@ -54,7 +57,7 @@ class Light:
         full = placed.cut.shape[1::-1]
         undo = cv2.resize(cv2.convertScaleAbs(cv2.exp(-gain), alpha=_ONE), full)
         matt = cv2.subtract(placed.cut, cv2.resize(glare.astype(np.int16), full), dtype=cv2.CV_8U)
-        return cv2.multiply(matt, undo, scale=1 / _ONE)
+        return cv2.multiply(matt, undo, scale=self._exposure / _ONE)
 
     def _glare(self, seen: Array, bare: Array) -> Array:
         """Where a line through the bare pixels, against the empty board's, meets black."""

@@ -14,9 +14,9 @@ from device.vision.samples import Figure
 from device.vision.silhouettes import Silhouette
 
 _AROUND = np.array(list(product((-2, -1, 0, 1, 2), repeat=2)))
-_ENOUGH, _ENOUGH_TALL = 0.33, 0.22
+_ENOUGH, _ENOUGH_TALL = 0.33, 0.19
 """The least evidence for a pawn, as a share of a clear one's. Tall ones stand behind each other."""
-_FARTHEST = 0.62
+_FARTHEST = 0.66
 """From its spot, in gaps between spots."""
 _APART = 1.35
 """Radii. Two feet are two apart, but neither is found exactly."""
@@ -125,4 +125,4 @@ class Spots:
 
 
 def _at(image: Array, points: Array) -> Array:
-    return np.asarray(image.take(points @ (1, image.shape[1]), mode="clip"))
+    return np.asarray(image.take(points[:, 1] * image.shape[1] + points[:, 0], mode="clip"))

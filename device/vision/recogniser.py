@@ -10,7 +10,7 @@ from device.vision.colours import BareBoard, Palette, look_alike
 from device.vision.covers import Covers
 from device.vision.crop import Crop, gaps, moved
 from device.vision.light import Light
-from device.vision.lookalikes import real_pawns
+from device.vision.lookalikes import Lookalikes
 from device.vision.pawns import Spots
 from device.vision.photos import Array, Picture, Point
 from device.vision.samples import Figure, Shown, find_sample
@@ -63,20 +63,21 @@ class Recogniser:
         self._crop = crop = Crop(view.empty, np.array(list(view.spots.values()), np.float64))
         self._aligner = Aligner(crop, view.empty)
         self._light = Light(crop)
-        watched = crop.board(2 * crop.spacing) & crop.within(view.empty, crop.taught_pose)
-        self._board = BareBoard(crop.empty, watched)
+        self._board = BareBoard(crop, crop.within(view.empty, crop.taught_pose))
         shown = self._find_samples(view)
-        tones: dict[str, list[Array]] = {}
-        for sample, pawn in zip(view.samples, shown, strict=True):
-            for other, its in tones.items():
-                if other != sample.colour and look_alike(pawn.tone, np.array(its)):
-                    raise AlikeColours(sample.colour, sample.spot, other)
-            tones.setdefault(sample.colour, []).append(pawn.tone)
-        self.tones = {name: np.array(each) for name, each in tones.items()}
+        samples: dict[str, list[Shown]] = {}
+        self.tones: dict[str, Array] = {}
         """Each colour as its samples show it: a row of blue, green and red for each."""
-        self._palette = Palette(self._board, self.tones)
+        for (_, spot, colour), pawn in zip(view.samples, shown, strict=True):
+            for other, tones in self.tones.items():
+                if other != colour and look_alike(pawn.tone, tones):
+                    raise AlikeColours(colour, spot, other)
+            samples.setdefault(colour, []).append(pawn)
+            self.tones[colour] = np.array([each.tone for each in samples[colour]])
         self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop)
+        self._palette = Palette(self._board, self.tones, flat=not self._figure.tall)
         self._spots = Spots(crop, self._figure)
+        self._lookalikes = Lookalikes(samples, self._board.empty, self._figure, self._spots)
         self._covers = Covers(crop, self._figure, self._spots)
         self.forget()
 
@@ -93,13 +94,14 @@ class Recogniser:
         for image in evidence.of_colour.values():
             image |= wide
         leans = self._leans(placed.pose)
-        found = real_pawns(self._spots.pawns(evidence, leans), even, placed.shown, self._figure)
+        found = self._spots.pawns(evidence, leans)
+        found, odd = self._lookalikes.weeded(found, even, placed.shown)
         found, covered = self._covers.judge(found, evidence.things, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
         if outside.mean() > 0.25:
             raise Unseen(Reason.of(Cause.BOARD_NOT_FOUND))
-        hidden = frozenset(self._names[spot] for spot in (*covered, *np.flatnonzero(outside)))
+        hidden = frozenset(self._names[spot] for spot in (*odd, *covered, *np.flatnonzero(outside)))
         if len(hidden) > _BLOCKED * len(points):
             raise Unseen(Reason.of(Cause.BLOCKED))
         pawns: dict[str, tuple[str, ...]] = {}

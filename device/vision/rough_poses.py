@@ -12,7 +12,6 @@ from device.vision.crop import Crop, halved, moved, shift, zoom
 from device.vision.photos import Array, Picture
 from device.vision.printing import LOG
 
-
 _FEATURE_SIDE = 720
 _TURNS = (0, -5, 5, -10, 10, -16, 16, -23, 23)
 _SIZES = (1, 0.93, 1.07, 0.86, 1.15, 0.79, 1.24)

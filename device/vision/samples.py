@@ -11,7 +11,7 @@ import numpy as np
 from device.vision.colours import SURE, BareBoard, Changes, Palette
 from device.vision.crop import Crop, disc
 from device.vision.photos import Array
-from device.vision.silhouettes import Shapes, Silhouette, pips
+from device.vision.silhouettes import Shapes, Silhouette
 
 _TALL = 0.9
 """The lean, in radii, from which a pawn is no longer a flat stone."""
@@ -27,12 +27,13 @@ class Shown(NamedTuple):
     tone: Array
     shape: Silhouette
     foot: Array
-    pips: float = 0
+    photo: Array
+    """The crop that shows it, in even light."""
 
     @classmethod
     def usual(cls, spacing: float) -> "Shown":
         """What to expect before any pawn has been shown."""
-        return cls(np.zeros(3), Silhouette(0.3 * spacing), np.zeros(2))
+        return cls(np.zeros(3), Silhouette(0.3 * spacing), np.zeros(2), np.zeros(0))
 
 
 def find_sample(
@@ -54,7 +55,7 @@ def find_sample(
         return None
     tone = np.median(changes.pixels[:, near], axis=1)
     for _ in range(2):
-        evidence = Palette(board, {"": tone[None]}).evidence(changes).of_colour[""]
+        evidence = Palette(board, {"": tone[None]}, flat=False).evidence(changes).of_colour[""]
         shape, foot = _fit(evidence, point, gap)
         inner = np.zeros(evidence.shape, np.uint8)
         shape.draw(inner, foot, 1, grown=-0.2 * shape.radius)
@@ -62,7 +63,7 @@ def find_sample(
         if own.sum() < 0.3 * inner.sum():
             return None
         tone = np.median(changes.pixels[:, own], axis=1)
-    return Shown(tone, shape, foot, pips(even, shape, foot))
+    return Shown(tone, shape, foot, even)
 
 
 def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
@@ -115,8 +116,6 @@ class Figure:
         self.tall = 2 * len(tall) >= len(shown)
         self.rise = 0 if self.tall else _HALF_THICKNESS * self.radius
         """The height of a flat stone's outline above the board."""
-        self.most_pips = max(0.3, *(1.5 * each.pips for each in shown))
-        """A flat stone's own pattern may be this deep."""
         feet = np.array([each.foot for each in shown], float)
         leans = np.array([each.shape.lean for each in shown], float)
         self._centre, self._lean = feet.mean(axis=0), leans.mean(axis=0)

@@ -7,12 +7,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from device.vision.crop import disc
 from device.vision.photos import Array
 
 _HEAD = 0.6
 """A tall pawn's head, as a share of its foot's width."""
-_LIGHT = 110
 
 
 class Silhouette(NamedTuple):
@@ -61,17 +59,6 @@ def _runs(shape: Silhouette) -> Array:
     mask, (x, y) = _mask(shape, 0)
     first = mask.argmax(axis=1) + x
     return np.stack([np.arange(len(mask)) + y, first, first + mask.sum(axis=1)]).astype(np.int16)
-
-
-def pips(even: Array, shape: Silhouette, foot: Array) -> float:
-    """How much darker than a light stone its darkest speck is, up to 1. A die has pips."""
-    reach = int(shape.radius)
-    patch = cv2.getRectSubPix(even, (2 * reach + 1,) * 2, tuple(map(float, foot))).max(axis=2)
-    plain = cv2.morphologyEx(patch, cv2.MORPH_CLOSE, disc(max(2, 0.3 * reach)))
-    inner = np.pad(disc(int(0.7 * reach)), reach - int(0.7 * reach))
-    tone = float(np.median(patch[inner > 0]))
-    # A dark stone's gloss makes specks of what lies between its highlights.
-    return float((plain - patch)[inner > 0].max() / tone) if tone > _LIGHT else 0
 
 
 class Shapes:

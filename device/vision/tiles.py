@@ -30,7 +30,8 @@ class Tiles:
         )
         lines = cv2.copyMakeBorder(lines * (board > 0), 0, side, 0, side, cv2.BORDER_CONSTANT)
         cut = [
-            (x, y, lines[y : y + side, x : x + side]) for x, y in product(*map(np.int32, (xs, ys)))
+            (x, y, lines[y : y + side, x : x + side])
+            for x, y in product(map(int, xs), map(int, ys))
         ]
         usual = np.median([tile.std() for _, _, tile in cut])
         self._tiles = [(x, y, tile) for x, y, tile in cut if tile.std() > 0.3 * usual]
@@ -100,9 +101,5 @@ def _best_places(fits: Array) -> tuple[Array, Array]:
 
 def _through(here: Array, there: Array) -> Array:
     """The homography for each four pairs of points."""
-    return np.array(
-        [
-            cv2.getPerspectiveTransform(*pair)
-            for pair in zip(*np.float32((here, there)), strict=True)
-        ]
-    )
+    pairs = zip(here.astype(np.float32), there.astype(np.float32), strict=True)
+    return np.array([cv2.getPerspectiveTransform(*pair) for pair in pairs])
