@@ -4,7 +4,7 @@ They obey an instruction that brings the board nearer to their game. Against any
 and hold ROLL. They do anything but these, of which no picture could tell:
 
 - make a mistake that leaves a board which legal play could have left;
-- fill a point and clear it, or clear it and fill it, with a hand over the board all the while;
+- change a point and change it back, with a hand over the board all the while;
 - reply to a pawn that has been moved on, before the screen shows where it stopped.
 """
 
@@ -142,7 +142,7 @@ class CameraFamily(Readers):
             self.act_by_hand()
             while len(self.past) - began < 3 and self.goes_straight_on():
                 action = keen_action(self.rules, self.position, self.rng)
-                if any(end_of(earlier) in points_of(action) for _, earlier in self.past[began:]):
+                if any(self.would_hide(action, *earlier) for earlier in self.past[began:]):
                     break
                 self.slips["in one breath"] += 1
                 self.make(action)
@@ -161,6 +161,11 @@ class CameraFamily(Readers):
             return self.rng.random() < self._haste
         # Two victims that leave together are recorded in either order, to the same effect.
         return not isinstance(self.past[-1][1], Capture) and self.rng.random() < 0.5
+
+    def would_hide(self, action, before, earlier):
+        """Whether it leaves a point as it was before an earlier action."""
+        refills = before.turn == self.position.turn and end_of(action) in points_of(earlier)
+        return refills or end_of(earlier) in points_of(action)
 
     def act_by_hand(self):
         rules, position, rng = self.rules, self.position, self.rng
@@ -269,6 +274,8 @@ class CameraFamily(Readers):
         last = [position for position, _ in self.past[-2:]]
         if not wrong or wrong & self.board.blots:
             return
+        if self._asked_for and not self.rules.apply(self.position, self._asked_for)[0].turn:
+            return  # after the last action, nobody is asked to tidy the board
         if any(self.could_lead_to(pawns, each) for each in (self.position, *last)):
             return
         self.slips[kind] += 1
@@ -418,6 +425,7 @@ class CameraFamily(Readers):
     def look_for_the_reason(self, screen, meaning, for_ms):
         """The board is as they mean it to be, so the screen must be told."""
         if self.board.pawns != pictured(self.position):
+            self.look_at_the_board(screen, meaning)
             return
         missed = self.missed_by(screen)
         if meaning == "fix" and key_of(screen.footer) == "mill.fix.hold":
@@ -428,6 +436,17 @@ class CameraFamily(Readers):
             self.console.press(Button.ROLL)
         elif missed and meaning == "request" and for_ms > 12_000:
             self.console.hold(Button.ROLL)
+
+    def look_at_the_board(self, screen, meaning):
+        """It is not as in their game, and the screen has no word for that."""
+        pawns, position = self.board.pawns, self.position
+        after = self._asked_for and self.rules.apply(position, self._asked_for)[0]
+        if self.board.covers:
+            self.uncover()
+        elif after and meaning != "request" and pawns == pictured(after):
+            self.have_played(self._asked_for)
+        elif meaning == "turn" and differing(pawns, pictured(position)) <= screen.diagram.blind:
+            self.rearrange(pictured(position))
 
     def missed_by(self, screen):
         """The action of theirs that the screen still awaits."""

@@ -142,7 +142,10 @@ def test_two_pawns_on_one_point_are_no_move(at):
 def test_a_swap_that_is_half_put_right_is_no_capture(at):
     table = at(MILL_AHEAD + " g7")
     arrange(table, "○a7 ●a1")
-    arrange(table, "×a7 ×a1", rest_ms=5000)
+    table.cover("hand", "a7")
+    arrange(table, "×a1", rest_ms=5000)
+    table.cover("hand", None)
+    arrange(table, "×a7", rest_ms=5000)
     arrange(table, "●a7 ○a1")
     assert table.since() == ""
     assert "Take a pawn" in table.says
@@ -290,6 +293,17 @@ def test_a_misread_point_is_overruled_and_the_rest_still_followed(at, misread):
     table.move("d5", "e5")
     table.move("e4", "f4")
     assert table.since() == "d5-e5 e4-f4"
+
+
+def test_a_hand_that_passes_for_a_pawn_makes_no_move(at):
+    table = at(ALL_PLACED, kind=MisreadingTable)
+    table.misread = {"d5": (), "e5": ("white",)}
+    table.cover("hand", "e5")
+    table.wait(1000)
+    table.misread = {}
+    table.cover("hand", None)
+    table.wait(1000)
+    assert table.since() == ""
 
 
 def test_a_pawn_that_only_the_camera_sees_is_undone_and_overruled(at):

@@ -1,6 +1,7 @@
 """Follows a mill board under a camera: reads each still picture, or waits for it to be right."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from device.games.mill.tracking.camera.fixes import corrections, is_in_hand, mistakes, rearranging
 from device.games.mill.tracking.camera.owed import Owed
@@ -19,12 +20,12 @@ from device.games.mill.tracking.readings import (
 from device.games.mill.tracking.tracker import SWEPT_PAWNS, Tracker
 from device.games.mill.tracking.verdict import Verdict
 from device.sensing.sensing import Sensing
-from rules.actions import Action, Move
+from rules.actions import Action
 from rules.mill import Mill, MillState
 
 # So long a head may lean over the board, while nothing shows that a move has been made.
 LEANING_MS = 6000
-# Whatever has hidden a point for less than this is taken for a hand that has yet to finish.
+# So long whatever has newly hidden a point is taken for a hand that has yet to finish.
 PASSING_MS = 1500
 # So many recorded actions stay open to a question.
 _OPEN_ACTIONS = 3
@@ -128,9 +129,11 @@ class CameraTracker(Tracker):
         if not owed.had:
             self._may_be_ahead = self._last_is_unmade = False
         if self._is_a_hand_at_work(now_ms):
-            return self._meanwhile()
-        if self._is_stale:
-            self.verdict, self._is_stale = Verdict(), False
+            # A victim may yet be put back, and a sleeve may pass for a pawn.
+            return Verdict(fixes=self.verdict.fixes) if self._is_stale else self.verdict
+        if standing := self._standing(now_ms):
+            return standing
+        self._is_stale = False
         if owed.had and (verdict := self._while_owed(now_ms)):
             return verdict
         owed.had, self._may_be_ahead, self._last_is_unmade = {}, False, False
@@ -140,7 +143,7 @@ class CameraTracker(Tracker):
         if certain := ranking.certain(self._game):
             return Verdict(certain)
         if pictures.hidden:
-            return self._standing(now_ms) or self._waiting_for(pictures.hidden, PATIENCE_MS, now_ms)
+            return self._waiting_for(pictures.hidden, PATIENCE_MS, now_ms)
         best = ranking.best
         if self._is_swept(best):
             return self._pause_for_a_sweep(now_ms)
@@ -160,8 +163,6 @@ class CameraTracker(Tracker):
         may_be_play = (is_ahead and self._may_be_ahead) or best.change.takes_back
         if may_be_play and not pictures.hidden:
             return self._asking(ranking, now_ms)
-        if pictures.hidden and (standing := self._standing(now_ms)):
-            return standing
         if self._last_is_unmade:
             return self._while_unmade(best, now_ms)
         wrong = pictures.wrong(goal)
@@ -197,20 +198,9 @@ class CameraTracker(Tracker):
         if not pictures.hidden:
             return False
         came_ms = max(pictures.hidden_ms[point] for point in pictures.hidden)
-        # A head that sways all the while must not hold up the game.
-        return not self._has_come(min(came_ms + PASSING_MS, self.touched_ms + PATIENCE_MS), now_ms)
-
-    def _meanwhile(self) -> Verdict:
-        """While a hand is at work, only a move counts.
-
-        A victim may yet be put back, and a sleeve may pass for a new pawn.
-        """
-        if self.wrong and not self._owed.had:
-            ranking = Ranking(self._search, self._pictures, OpenRecord(self._recorded))
-            certain = ranking.certain(self._game)
-            if certain and not certain.takes_back and isinstance(certain.actions[0], Move):
-                return Verdict(certain)
-        return Verdict(fixes=self.verdict.fixes) if self._is_stale else self.verdict
+        # Neither a die that has long lain there, nor a head that sways, may hold up the game.
+        first_ms, last_ms = sorted((came_ms, self.touched_ms))
+        return not self._has_come(min(last_ms + PASSING_MS, first_ms + PATIENCE_MS), now_ms)
 
     def _is_swept(self, best: Fit) -> bool:
         pictures = self._pictures
@@ -224,13 +214,13 @@ class CameraTracker(Tracker):
         return self._look(now_ms)
 
     def _standing(self, now_ms: int) -> Verdict | None:
-        """A question or an instruction stands while a hand passes, unless that stays in its way."""
-        verdict = self.verdict
-        if not (verdict.fixes or verdict.choices):
-            return None
-        concerned = frozenset[str]().union(*(fix.points for fix in verdict.fixes))
-        waiting = self._waiting_for(concerned, LEANING_MS, now_ms)
-        return waiting if waiting.covered else verdict
+        """A question or an instruction stands until more is seen, so a hand may obey it."""
+        verdict, hidden = self.verdict, self._pictures.hidden
+        in_the_way = [point for fix in verdict.fixes for point in fix.points & hidden]
+        if in_the_way or (hidden and not self._is_stale and (verdict.fixes or verdict.choices)):
+            covered = self._waiting_for(in_the_way, LEANING_MS, now_ms).covered
+            return replace(verdict, covered=covered)
+        return None
 
     def _asking(self, ranking: Ranking, now_ms: int) -> Verdict:
         """Ask, after a wait if the pawns may yet decide it."""
