@@ -316,6 +316,8 @@ class Watch:
             if fix.leg and place and place.field in fix.leg.ahead and fix.progress is Progress.DUE:
                 self._begun.add(fix.leg.move)
         hidden, was_hidden = verdict.hidden, before.hidden
+        if self._asking_to_see and not (verdict.fixes and self._fix.player == self._asked_before):
+            self.correcting = False  # another pawn's turn to be blamed comes after the usual wait
         if not (hidden and was_hidden and hidden.asks == was_hidden.asks):
             self._hidden_since_ms, self._asking_to_see = self._stage.now_ms, False
         if self.in_order or (self._is_left_to_the_steps() and not self._asking_to_see):

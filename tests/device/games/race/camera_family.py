@@ -9,7 +9,7 @@ from device.games.race.screens import Die, Turn
 from device.screens.common import Notice
 from device.simulator.tabletop import DUSK
 from rules.place import START, Place
-from tests.device.games.race.family import Family
+from tests.device.games.race.family import QUICK, SLOW, Family
 from tests.device.table import NEXT, ROLL
 
 # For how many glances the screen asks for what is so already, before they do something about it.
@@ -19,7 +19,8 @@ GLANCES_TO_STRAIGHTEN, GLANCES_TO_OVERRULE = 20, 35
 class CameraFamily(Family):
     """`room` is a `CameraRoom`."""
 
-    # Each field that a hand rests on is a picture to draw and to judge.
+    # Wherever a hand rests there is a picture to draw and to judge.
+    PACES = (QUICK, QUICK, QUICK, SLOW)
     STYLES = ("tap", "slide", *["straight"] * 10)
 
     def __init__(self, room, chance, *, clumsy=True):
@@ -181,7 +182,7 @@ class CameraFamily(Family):
 
     def _meanwhile(self):
         room, chance = self.room, self.chance
-        if not self._slips(0.2):
+        if not self._slips(0.12):
             return
         mishap = chance.choice(["heads", "dice"] * 3 + ["nudges", "lamps", "dusks", "outages"])
         if mishap in ("heads", "dice"):

@@ -24,6 +24,9 @@ MOST_MISREAD = 0.1
 
 
 class CameraJudge(Judge):
+    MEETINGS_A_GAME = 8
+    BEST_OF = 3
+
     def __init__(self, table, chance, clumsy):
         self.spare = None
         """The place and colour of a pawn that is nobody's."""
@@ -32,6 +35,8 @@ class CameraJudge(Judge):
         self.timers = {}
         self._trails = {colour: set() for colour in table.match.colours}
         """For each pawn that has moved since the camera had a look, where it has been."""
+        self._doubted = set()
+        """The pawns that have not been in view since the last misreading."""
         self._picked_a_lane = self._is_misread = False
         self._scenes = []
         """Since when the table has been so, its pawns, and whether anything covers it."""
@@ -116,7 +121,7 @@ class CameraJudge(Judge):
         return self.printed.has_lanes and bool(self._sight.hidden)
 
     def _cannot_know(self, colour):
-        return colour in self._trails or self._is_misread or len(self.pawns[colour]) > 1
+        return colour in self._trails or colour in self._doubted or len(self.pawns[colour]) > 1
 
     def _may_pass_for_home(self, colour, home):
         is_taken = any(home in stand for stand in self.pawns.values())
@@ -130,6 +135,10 @@ class CameraJudge(Judge):
             places = filter(self.printed.has_reed, stand if is_plain else trail)
             if all(map(self._in_view, places)):
                 del self._trails[colour]
+        if self._sight.hidden:
+            self._doubted -= {c for c, at in self.pawns.items() if any(map(self._in_view, at))}
+        else:
+            self._doubted.clear()
 
     def _misreadings(self, pawns, is_covered):
         """Where the camera differs from a scene. A pawn across two places may be on either."""
@@ -180,6 +189,7 @@ class CameraJudge(Judge):
         faults = min((self._misreadings(*scene) for _, *scene in self._scenes), key=len)
         self._is_misread = bool(faults)
         if faults:
+            self._doubted.update(self.pawns)
             self._note(f"misread: {', '.join(faults)}")
         if is_newly_still:
             self._compared_ms = self.stirred_ms

@@ -46,12 +46,13 @@ class Family:
     A pawn stands on a tuple of places: none in a hand, and two when it is across two reeds.
     """
 
+    PACES = (QUICK, SLOW)
     STYLES = ("tap", "tap", "slide", "straight", "straight")
 
     def __init__(self, room, chance, *, clumsy=True):
         self.room, self.chance, self.clumsy = room, chance, clumsy
         self.pawns, self.printed = room.pawns, room.printed
-        self.pace = chance.choice([QUICK, SLOW])
+        self.pace = chance.choice(self.PACES)
         self.meant = []
         """The throws that they made, each with its lane."""
         self._took_a_wrong_pawn = False

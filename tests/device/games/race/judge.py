@@ -13,7 +13,6 @@ from rules.track.events import Bumped
 from tests.device.games.race.family import Family, Printed
 
 STALLED_AFTER_MS = 240_000
-MEETINGS_A_GAME = 14
 BLAMING = {Text("fix.move"), Text("fix.squarely")}
 
 
@@ -25,6 +24,9 @@ def play_a_race(table, chance, *, clumsy=True):
 class Judge:
     # The sensors need 250 ms to see a change, and the box one more tick to show it.
     SEEN_AFTER_MS = 450
+    MEETINGS_A_GAME = 14
+    BEST_OF = 1
+    """Other throws are the highest of so many, to shorten a race."""
 
     def __init__(self, table, chance, clumsy):
         self.table, self.chance, self.match = table, chance, table.match
@@ -87,11 +89,11 @@ class Judge:
         self._check_the_board(state)
         self._thrown_ms = table.now_ms
         meetings = [pips for pips in range(low, high + 1) if self._leads_to_a_meeting(state, pips)]
-        if meetings and self.counts[self._meetings] < MEETINGS_A_GAME:
+        if meetings and self.counts[self._meetings] < self.MEETINGS_A_GAME:
             return self.chance.choice(meetings)
         if self.game.name == "rally" and state.racing()[state.turn].field == 0:
             return self.chance.choice([1, 6, 6, 3])
-        return self.chance.randint(low, high)
+        return max(self.chance.randint(low, high) for _ in range(self.BEST_OF))
 
     def _leads_to_a_meeting(self, state, pips):
         return self._meets(*self.game.apply(state, Roll(pips)), state.turn)

@@ -136,8 +136,14 @@ def test_roll_says_that_a_hidden_move_is_done_and_a_lie_comes_to_light(race):
     assert asked(table) == ("red", 13, "12/1")
 
 
-def test_a_pawn_lost_beside_a_passing_hand_is_not_blamed(race):
+@pytest.mark.parametrize("is_asked_to_uncover", [False, True])
+def test_a_pawn_misread_beside_a_passing_hand_is_not_blamed(race, is_asked_to_uncover):
     table = race("8/1", "20/2")
+    if is_asked_to_uncover:
+        throw(table, 4)
+        table.cover("die", "12/1")
+        put(table, red="12/1", blue="20/2")
+        table.wait_until("Uncover")
     table.cover("hand", "19/2")
     table.forced = {"20/2": (), "20/1": ("blue",)}
     table.wait(2500)
