@@ -27,7 +27,8 @@ class Proposal(NamedTuple):
 def propose_colours(empty: Picture, spots: Mapping[str, Point]) -> Proposal:
     """Most places must be plain: the track's own colour is whatever most of them have."""
     points = np.array(list(spots.values()))
-    inks = inks_at(empty, points) * _balance(empty, points)
+    white = white_of(empty, points)
+    inks = inks_at(empty, points) * white.mean() / white
     # A median, as a number or a picture covers a part of a place.
     tones = np.median(inks, axis=1)
     plain = _plain_tints(_tints(tones), points)
@@ -58,13 +59,14 @@ def inks_at(picture: Picture, points: Array) -> Array:
     return pixels.astype(np.float32)
 
 
-def _balance(picture: Picture, points: Array) -> Array:
-    """Gains that undo the light's colour, taking the board's palest print for white."""
+def white_of(picture: Picture, points: Array) -> Array:
+    """The board's palest print, which shows the light's colour and strength."""
     left, top, width, height = cv2.boundingRect(points.astype(np.float32))
     pixels = picture[top : top + height : 2, left : left + width : 2].reshape(-1, 3)
     paleness = pixels.min(axis=1)
     white = pixels[paleness >= np.percentile(paleness, 98)].mean(axis=0) + 1
-    return np.asarray(np.clip(white.mean() / white, 0.7, 1.4))
+    # A board may have no white at all.
+    return np.asarray(np.clip(white, 0.7 * white.mean(), 1.4 * white.mean()))
 
 
 def _tints(pixels: Array) -> Array:

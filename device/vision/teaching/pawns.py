@@ -1,14 +1,14 @@
 """Showing the pawns: where each should stand, and whether the photo of them will do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 
 import cv2
 import numpy as np
 
-from device.vision.field_colours import inks_at
+from device.vision.field_colours import inks_at, white_of
 from device.vision.photos import Array, Picture, Point
-from device.vision.recogniser import Recogniser, SampleError, Unseen
+from device.vision.recogniser import AlikeColours, Recogniser, SampleError, Unseen
 from device.vision.teaching.refusal import StepRefusedError
 from device.vision.view import Sample, View
 
@@ -21,20 +21,23 @@ _USUAL = {
     "white": (215, 215, 215),
     "black": (30, 30, 30),
 }
-_ALIKE = 14
+_WHITE = 225
+_UNLIKE = 35
 """In CIELAB, with lightness counted at half, as it changes with the side that is lit."""
 
 
-def spots_for(colours: Sequence[str], empty: Picture, spots: Mapping[str, Point]) -> dict[str, str]:
+def spots_for(
+    colours: Sequence[str], empty: Picture, spots: Mapping[str, Point], shunned: Collection[str]
+) -> dict[str, str]:
     """A spot for each colour: unlike it in print, and far from the others, as leans vary."""
     names, points = list(spots), np.array(list(spots.values()))
-    inks = _lab(np.array([np.median(ink, axis=0) for ink in inks_at(empty, points)]))
+    inks = _lab(inks_at(empty, points) * _WHITE / white_of(empty, points))
     room = np.linalg.norm(points - points.mean(axis=0), axis=1)
     chosen: dict[str, int] = {}
     for colour in colours[: len(names)]:
-        unlike = np.linalg.norm(inks - _lab(np.array([_USUAL[colour]])), axis=1)
-        usual = np.linalg.norm(inks - np.median(inks, axis=0), axis=1) < _ALIKE
-        merit = (room + 1e-3) * np.minimum(unlike / 25, 1) ** 2 * np.where(usual, 1, 0.7)
+        apart = np.linalg.norm(inks - _lab(np.array(_USUAL[colour])), axis=2)
+        merit = (room + 1e-3) * np.minimum(apart / _UNLIKE, 1).mean(axis=1) ** 6
+        merit[np.isin(names, list(shunned))] *= 1e-3
         merit[list(chosen.values())] = -1
         away = np.linalg.norm(points - points[(best := int(merit.argmax()))], axis=1)
         room = np.minimum(room, away) if chosen else away
@@ -54,33 +57,31 @@ def learn(
         reading = recogniser.read(photo)
     except Unseen:
         raise StepRefusedError("no-board") from None
+    except AlikeColours as error:
+        raise StepRefusedError("alike", pawn=error.other, other_pawn=error.colour) from None
     except SampleError as error:
         raise StepRefusedError("no-pawn", pawn=error.colour, spot=error.spot) from None
     if strays := [s for s in spots if s in {*reading.pawns, *reading.hidden} - {*pawns.values()}]:
         raise StepRefusedError("stray", spot=strays[0])
-    _check_colours({colour: recogniser.tones[colour] for colour in pawns})
+    gain = _WHITE / white_of(empty, np.array(list(spots.values())))
+    _check_order({colour: recogniser.tones[colour][0] * gain for colour in pawns})
     for colour, spot in pawns.items():
         if reading.pawns.get(spot) != (colour,):
-            raise StepRefusedError("no-pawn", pawn=colour, spot=spot)
+            raise StepRefusedError("unclear", pawn=colour, spot=spot)
     return recogniser
 
 
-def _check_colours(tones: Mapping[str, Array]) -> None:
-    seen = {colour: _lab(np.reshape(tone, (-1, 3)))[0] for colour, tone in tones.items()}
-    usual = {colour: _lab(np.array([_USUAL[colour]]))[0] for colour in tones}
+def _check_order(tones: Mapping[str, Array]) -> None:
+    """Refuse two pawns that each look far more like the other's name than like their own."""
 
-    def apart(first: Array, second: Array) -> float:
-        return float(np.linalg.norm(first - second))
+    def apart(seen: str, named: str) -> float:
+        return float(np.linalg.norm(_lab(tones[seen]) - _lab(np.array(_USUAL[named]))))
 
     for one, other in combinations(tones, 2):
-        if apart(seen[one], seen[other]) < _ALIKE:
-            raise StepRefusedError("alike", pawn=one, other_pawn=other)
-    for one, other in combinations(tones, 2):
-        as_said = apart(seen[one], usual[one]) + apart(seen[other], usual[other])
-        if apart(seen[one], usual[other]) + apart(seen[other], usual[one]) < 0.7 * as_said:
+        if apart(one, other) + apart(other, one) < 0.7 * (apart(one, one) + apart(other, other)):
             raise StepRefusedError("swapped", pawn=one, other_pawn=other)
 
 
 def _lab(tones: Array) -> Array:
-    lab = cv2.cvtColor(tones.astype(np.float32)[None] / 255, cv2.COLOR_BGR2Lab)[0]
-    return np.asarray(lab * (0.5, 1, 1))
+    row = np.clip(tones / 255, 0, 1).astype(np.float32).reshape(1, -1, 3)
+    return np.asarray(cv2.cvtColor(row, cv2.COLOR_BGR2Lab).reshape(tones.shape) * (0.5, 1, 1))

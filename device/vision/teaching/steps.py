@@ -74,12 +74,12 @@ class Teaching:
         spots = pins if len(pins) == len(names) else SPREADS[kind](marks)
         return {"spots": _listed({name: np.clip(spots[name], 0, most) for name in names})}
 
-    def mark(self, spots: Mapping[str, Pair], colours: Sequence[str]) -> Json:
+    def mark(self, spots: Mapping[str, Pair], colours: Sequence[str], shunned: Sequence[str] = ()) -> Json:
         empty = _kept(self._empty)
         check_spots(spots, *empty.shape[1::-1])
         points = {name: (x, y) for name, (x, y) in spots.items()}
         self._marked, self._learnt = View(empty, points, []), None
-        self._asked = pawns.spots_for(colours, empty, points)
+        self._asked = pawns.spots_for(colours, empty, points, shunned)
         return {"pawns": self._asked}
 
     def take_samples(self, colours: Sequence[str]) -> Json:

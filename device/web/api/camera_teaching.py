@@ -92,13 +92,15 @@ def spread(call: ApiCall, payload: Json) -> Json:
 
 
 def mark(call: ApiCall, payload: Json) -> Json:
-    """Take the `spots` as marked. The answer names a spot for each colour's pawn."""
+    """Take the `spots` as marked. The answer names a spot for each pawn, but not the `shunned`."""
     board = _board(call, payload)
     spots = _points(call, payload, "spots", board)
+    given = call.take(payload, "shunned", list, [])
     if len(spots) != len(board.spots):
         raise call.refusal("garbled")
     in_order = {spot: spots[spot] for spot in board.spots}
-    answer = _step(call, payload, "mark", spots=in_order, colours=pawn_colours(board))
+    shunned, colours = [spot for spot in board.spots if spot in given], pawn_colours(board)
+    answer = _step(call, payload, "mark", spots=in_order, colours=colours, shunned=shunned)
 
     def note(box: Box) -> None:
         _teaching(call, box, payload).sample_spots = answer["pawns"]
