@@ -1,5 +1,6 @@
 """What the box can have the camera's process do, beside watching a board."""
 
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,9 @@ from device.vision.photos import Picture
 from device.vision.teaching.refusal import StepRefusedError
 from device.vision.teaching.steps import Json, Teaching
 from device.vision.view import load_view
+from drivers.errors import HardwareError
+
+log = logging.getLogger(__name__)
 
 
 class Jobs:
@@ -35,6 +39,12 @@ class Jobs:
             return self._jobs[name](**arguments)
         except StepRefusedError as refusal:
             return {"refused": refusal.key, "values": refusal.values}
+        except HardwareError:
+            raise
+        except Exception:
+            # Or the process would end, and with it all that the parent has done so far.
+            log.exception("The camera's job %s failed.", name)
+            return {"refused": "failed", "values": {}}
 
 
 def _colours(view: str, spots: Sequence[str]) -> Json:

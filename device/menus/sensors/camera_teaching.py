@@ -60,8 +60,9 @@ class CameraTeaching(Scene):
         """Have the pictures forgotten, and go on with whatever was in hand."""
         stage, match = self._stage, self._current.match
         self._camera.ask("forget")
-        self._current.watch_again()
         is_playing = not isinstance(stage.scenes[0], Menu)
+        if is_playing:
+            self._current.watch_again()
         if match and is_playing and family_of(match.game).reopens_after_sensor_menu:
             self._current.show()
         else:

@@ -49,18 +49,24 @@ def steadied(trace: Array, fields: int, *, closed: bool) -> Array:
     """The trace without its tremor, and without the steps back where the finger came down again."""
     if closed:
         trace = np.vstack([trace, trace[:1]])
-    pitch = length_of(trace) / fields
-    if pitch < LEAST_GAP_PX:
-        raise StepRefusedError("short")
-    kept = [trace[0]]
+    pitch, kept = _pitch(trace, fields), [trace[0]]
     for point in trace[1:-1]:
         is_back = len(kept) > 1 and (point - kept[-1]) @ (kept[-1] - kept[-2]) < 0
         if np.linalg.norm(point - kept[-1]) > pitch * (0.8 if is_back else 0.3):
             kept.append(point)
     curve = evenly(np.array([*kept, trace[-1]]), fields * STEPS + 1)
     if closed:
-        return smoothed(curve[:-1], STEPS * 0.5, closed=True)
-    return evenly(smoothed(curve, STEPS * 0.25, closed=False), len(curve))
+        curve = smoothed(curve[:-1], STEPS * 0.5, closed=True)
+    else:
+        curve = evenly(smoothed(curve, STEPS * 0.25, closed=False), len(curve))
+    _pitch(curve, fields)  # little may be left of a scribble
+    return curve
+
+
+def _pitch(curve: Array, fields: int) -> float:
+    if (pitch := length_of(curve) / fields) < LEAST_GAP_PX:
+        raise StepRefusedError("short")
+    return pitch
 
 
 def normals(curve: Array, *, closed: bool) -> Array:

@@ -51,8 +51,6 @@ def learn(
     """A recogniser that finds just these pawns in their own photo, and can tell them apart."""
     samples = [Sample(photo, spot, colour) for colour, spot in pawns.items()]
     try:
-        # With no samples first, to tell a lost board from a missing pawn.
-        Recogniser(View(empty, spots, [])).read(photo)
         recogniser = Recogniser(View(empty, spots, samples))
         reading = recogniser.read(photo)
     except Unseen:

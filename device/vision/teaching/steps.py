@@ -40,12 +40,20 @@ class Teaching:
         self._marked: View | None = None
         """The last spots that were marked, on the empty board of that time."""
         self._asked: dict[str, str] | None = None
+        self._finder: Recogniser | None = None
+        """It knows no pawns, and only finds the marked board."""
         self._learnt: tuple[Recogniser, Json] | None = None
         return {}
 
-    def look(self) -> Json:
+    def look(self, follow: bool = False) -> Json:
+        """With `follow`, also the `points` of the pawns' spots, as the board may be pushed."""
         picture = self._take_picture()
-        return pictures.for_the_page(picture, live=True) | {"hint": pictures.hint_for(picture)}
+        shown = pictures.for_the_page(picture, live=True) | {"hint": pictures.hint_for(picture)}
+        if follow and self._asked and self._finder:
+            with suppress(Unseen):
+                points = self._finder.read(picture).points
+                shown["points"] = _listed({spot: points[spot] for spot in self._asked.values()})
+        return shown
 
     def take_empty(self, names: Sequence[str], stored: str | None) -> Json:
         empty = pictures.still_picture(self._take_picture)
@@ -79,6 +87,7 @@ class Teaching:
         check_spots(spots, *empty.shape[1::-1])
         points = {name: (x, y) for name, (x, y) in spots.items()}
         self._marked, self._learnt = View(empty, points, []), None
+        self._finder = Recogniser(self._marked)
         self._asked = pawns.spots_for(colours, empty, points, shunned)
         return {"pawns": self._asked}
 
@@ -88,11 +97,17 @@ class Teaching:
             raise StepRefusedError("too-few")
         shown, self._learnt = {colour: asked[colour] for colour in colours}, None
         photo = pictures.still_picture(self._take_picture)
-        points = np.array([*marked.spots.values()])
+        try:
+            now = _kept(self._finder).read(photo).points
+        except Unseen:
+            raise StepRefusedError("no-board") from None
         if photo.shape != marked.empty.shape:
             raise StepRefusedError("no-board")
         # What is checked is just what will be stored.
-        jpegs = [to_jpeg(pictures.only_the_board(each, points)) for each in (marked.empty, photo)]
+        jpegs = [
+            to_jpeg(pictures.only_the_board(picture, np.array([*points.values()])))
+            for picture, points in ((marked.empty, marked.spots), (photo, now))
+        ]
         recogniser = pawns.learn(from_jpeg(jpegs[0]), marked.spots, from_jpeg(jpegs[1]), shown)
         empty_text, photo_text = map(pictures.as_text, jpegs)
         result = {"empty_photo": empty_text, "pawns_photo": photo_text}

@@ -10,8 +10,9 @@ from device.vision.teaching.marks import Marks
 from device.vision.teaching.refusal import StepRefusedError
 
 _PITCH_PX = 20
-"""The print is looked at with fields this far apart."""
-_RADII_PX = range(5, 13)
+"""The print is scaled down, until fields are this far apart."""
+_RADII = np.linspace(0.25, 0.6, 8)
+"""The sizes of a field that are tried, as shares of the way to the next."""
 _RAYS = 16
 _ASIDE = np.linspace(-0.5, 0.5, 21)
 """How far from the trace a field's middle is looked for, in fields."""
@@ -42,9 +43,10 @@ def _snapped(curve: Array, anchors: dict[int, int], count: int, picture: Array) 
     pitch = curves.length_of(curve) / (len(curve) - 1) * STEPS
     across = curves.normals(curve, closed=False)[:, None] * pitch * _ASIDE[:, None]
     candidates = curve[:, None] + across
-    scale = _PITCH_PX / pitch
+    scale = float(np.clip(_PITCH_PX / pitch, 0.05, 1))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    fits = _enclosed(small, (candidates + 0.5) * scale - 0.5) - 1.5 * _ASIDE**2
+    fits = _enclosed(small, (candidates + 0.5) * scale - 0.5, _RADII * pitch * scale)
+    fits -= 1.5 * _ASIDE**2
     low, high = np.full(count, -np.inf), np.full(count, np.inf)
     for field, place in anchors.items():
         low[field], high[field] = place - 0.4 * STEPS, place + 0.4 * STEPS
@@ -54,21 +56,25 @@ def _snapped(curve: Array, anchors: dict[int, int], count: int, picture: Array) 
     return found
 
 
-def _enclosed(picture: Array, points: Array) -> Array:
+def _enclosed(picture: Array, points: Array, radii_px: Array) -> Array:
     """How fully each point has an edge all round it, as a field's middle has: from 0 to about 1."""
-    soft = cv2.GaussianBlur(picture.astype(np.float32), (0, 0), 0.7)
-    dx, dy = (cv2.Sobel(soft, cv2.CV_32F, *order) for order in ((1, 0), (0, 1)))
-    rings = np.zeros((len(_RADII_PX), *points.shape[:2]), np.float32)
-    for angle in np.arange(_RAYS // 2) * 2 * np.pi / _RAYS:
-        ray = np.array([np.cos(angle), np.sin(angle)], np.float32)
-        facing = np.abs(dx * ray[0] + dy * ray[1]).max(axis=2)
-        sideways = np.abs(dy * ray[0] - dx * ray[1]).max(axis=2)
-        edge = np.tanh(np.maximum(facing - sideways, 0) / 60)
-        for side in (ray, -ray):
-            rings += [curves.sampled(edge, points + side * radius) for radius in _RADII_PX]
+    soft = cv2.GaussianBlur(picture, (0, 0), 0.7)
+    slopes = [cv2.Sobel(soft, cv2.CV_16S, *order) for order in ((1, 0), (0, 1))]
+    rings = np.zeros((len(radii_px), *points.shape[:2]), np.float32)
+    for angle in np.arange(_RAYS) * 2 * np.pi / _RAYS:
+        x, y = ray = np.array([np.cos(angle), np.sin(angle)], np.float32)
+        for ring, radius in zip(rings, radii_px, strict=True):
+            dx, dy = (curves.sampled(slope, points + ray * radius) for slope in slopes)
+            facing, sideways = _strongest(dx * x + dy * y), _strongest(dy * x - dx * y)
+            ring += np.tanh(np.maximum(facing - sideways, 0) / 60)
     # Fields are all of about one size, which their numbers and the pictures between them are not.
     fullest = np.percentile(rings.max(axis=2), 95, axis=1)
     size = int(fullest.argmax())
     score: Array = rings[max(size - 1, 0) : size + 2].max(axis=0)
     usual = np.median(score)
     return np.asarray((score - usual) / max(fullest[size] - usual, 1))
+
+
+def _strongest(channels: Array) -> Array:
+    blue, green, red = np.moveaxis(np.abs(channels), 2, 0)
+    return np.asarray(np.maximum(np.maximum(blue, green), red))

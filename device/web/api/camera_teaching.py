@@ -70,7 +70,7 @@ def look(call: ApiCall, payload: Json) -> Json:
     """A live picture, for a step that wants pawns of just these `colours` on the board."""
     colours = call.take(payload, "colours", list, [])
     call.on_box(lambda box: _teaching(call, box, payload).ask_for(colours))
-    return _step(call, payload, "look")
+    return _step(call, payload, "look", follow=bool(colours))
 
 
 def take_empty(call: ApiCall, payload: Json) -> Json:

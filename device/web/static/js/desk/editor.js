@@ -45,9 +45,11 @@ async function showProposal(container, { key, colours, doubtful }) {
   }
   await showEditor(container, async () => {
     const opened = begin(await call("board-open", { key }));
-    Object.assign(opened.form, { colours, learning: false });
+    Object.assign(opened.form, { colours, learning: !Object.keys(colours).length });
+    const found = Object.entries(colours).map(([ink, at]) => `${opened.colours[ink]}: ${at.join(", ")}`);
     const doubts = doubtful.length ? [words("paint.doubtful", { places: doubtful.join(", ") })] : [];
-    opened.notes.unshift(words("paint.proposed"), ...doubts);
+    const lead = words(found.length ? "paint.proposed" : "paint.none-proposed");
+    opened.notes.unshift([lead, ...found].join("\n"), ...doubts);
     return opened;
   });
 }

@@ -4,7 +4,7 @@ import { html, setText, svg } from "../../dom.js";
 import { button, words } from "../parts.js";
 import { followFingers } from "./fingers.js";
 import { at, line, Photo } from "./photo.js";
-import { apart, millDiagram, SHAPES, turned } from "./shapes.js";
+import { apart, CORNERS, millDiagram, SHAPES, turned } from "./shapes.js";
 import { UNMARKED } from "./teaching.js";
 
 const GRIP_PX = 22;
@@ -18,7 +18,8 @@ export function markStep(teaching, messages) {
   const shape = SHAPES[teaching.kind];
   const photo = new Photo(words("camera.mark.photo"));
   const [instruction, aside] = [html("p", { "aria-live": "polite" }), html("div")];
-  const snap = html("input", { type: "checkbox" });
+  const snap = html("input", { type: "checkbox", "aria-label": words("camera.mark.snap") });
+  const snapTick = html("label", { class: "tick" }, snap, words("camera.mark.auto"));
   let spreading = Promise.resolve();
   let typicalGap = Infinity;
 
@@ -75,7 +76,7 @@ export function markStep(teaching, messages) {
     return {
       move(point) {
         if (shape.byTaps || !stroke.length) stroke = [point];
-        else if (apart(point, stroke.at(-1)) >= TRACE_STEP_PX * photo.unit) stroke.push(point);
+        else if (apart(point, stroke.at(-1)) >= TRACE_STEP_PX * Math.max(photo.unit, 1)) stroke.push(point);
         draw({ ...teaching.marked, drawn: [...drawn, ...stroke] });
         return point;
       },
@@ -123,8 +124,9 @@ export function markStep(teaching, messages) {
     tools.clear.disabled = !spots && !traces.length && !drawn.length;
     tools.turn.hidden = !(spots && shape.byTaps);
     snap.checked = marks.snap;
-    snap.parentElement.hidden = !spots || isAllPinned;
-    aside.replaceChildren(...(shape.byTaps ? [millDiagram(spots ? 0 : teaching.marked.drawn.length)] : []));
+    snapTick.hidden = !spots || isAllPinned || shape.byTaps;
+    const corner = CORNERS[spots ? 0 : teaching.marked.drawn.length];
+    if (shape.byTaps) aside.replaceChildren(millDiagram([[corner]]));
     instruct();
   }
 
@@ -183,10 +185,9 @@ export function markStep(teaching, messages) {
   }
 
   const elements = [
-    html("div", { class: "instruction" }, instruction, aside),
+    html("div", { class: "with-aside instruction" }, instruction, aside),
     photo.element,
-    html("div", { class: "row tools" }, Object.values(tools)),
-    html("label", { class: "tick" }, snap, words("camera.mark.snap")),
+    html("div", { class: "row tools" }, Object.values(tools), snapTick),
   ];
   photo.element.classList.add("marking");
   photo.onZoom = instruct;

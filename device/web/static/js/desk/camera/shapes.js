@@ -4,7 +4,7 @@ import { range } from "../../boards/geometry.js";
 import { svg } from "../../dom.js";
 import { say } from "../../texts.js";
 
-const CORNERS = ["a7", "g7", "g1", "a1"];
+export const CORNERS = ["a7", "g7", "g1", "a1"];
 const RINGS = ["a7 g7 g1 a1 a7", "b6 f6 f2 b2 b6", "c5 e5 e3 c3 c5"];
 const SPOKES = ["d7 d5", "g4 e4", "d1 d3", "a4 c4"];
 // A lane is closed once the trace is back within this share of its length: a field or two.
@@ -15,7 +15,7 @@ export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
  * `traces` names what the finger is asked for, in turn. `finished` gives the trace if it is whole.
- * `lines` joins the spots, and `label` names one; only each `every`-th is named on a crowded view.
+ * `lines` joins the spots, and `label` names one; a crowded view keeps those that are `always` named.
  */
 export const SHAPES = {
   mill: {
@@ -62,15 +62,18 @@ export function turned({ spots, pinned }) {
   return { traces: [], pinned: Object.fromEntries(kept.map((spot) => [next(spot), spots[spot]])) };
 }
 
-/** The box's diagram of a mill board, with the corner that is wanted next. */
-export function millDiagram(tapped) {
+/** The box's diagram of a mill board. Each of the `dots` is a point and, for a pawn, a colour. */
+export function millDiagram(dots) {
   const place = (spot) => ["abcdefg".indexOf(spot[0]) * 10, (7 - spot[1]) * 10];
   const lines = SHAPES.mill.lines().map((names) => names.map(place).join(" "));
-  const [cx, cy] = place(CORNERS[tapped] ?? CORNERS[0]);
+  const dot = ([spot, colour]) => {
+    const [cx, cy] = place(spot);
+    return svg("circle", colour ? { cx, cy, r: 4.5, "data-colour": colour } : { cx, cy, r: 7 });
+  };
   return svg(
     "svg",
     { class: "diagram", viewBox: "-8 -8 76 76", "aria-hidden": "true" },
     lines.map((points) => svg("polyline", { points })),
-    svg("circle", { cx, cy, r: 7 }),
+    dots.map(dot),
   );
 }

@@ -2,8 +2,9 @@
 
 import { html, setText, svg } from "../../dom.js";
 import { say } from "../../texts.js";
-import { words } from "../parts.js";
+import { button, words } from "../parts.js";
 import { at, Photo } from "./photo.js";
+import { millDiagram } from "./shapes.js";
 import { repeat } from "./teaching.js";
 
 const LIVE_PAUSE_MS = 250;
@@ -21,28 +22,58 @@ export function aimStep(teaching, messages) {
 }
 
 export function pawnsStep(teaching, messages) {
-  const { colours, pawns, marked } = teaching;
+  const { colours, marked } = teaching;
   const chosen = () => Object.keys(colours).filter((colour) => colours[colour]);
-  const advise = ({ hint }) => hint !== "good" && words(`camera.hint.${hint}`);
-  const live = new Live(teaching, "look", advise, () => ({ colours: chosen() }));
-  live.frame(Object.values(marked.spots));
-  const draw = () =>
-    live.photo.marks.replaceChildren(...chosen().map((c) => ring(marked.spots[pawns[c]], [c], pawns[c])));
+  const list = html("div", { class: "pawn-list" });
+  let points = marked.spots;
+  let shunned = [];
+
+  function onPicture(reply) {
+    points = { ...points, ...reply.points };
+    drawRings();
+    return reply.hint !== "good" && words(`camera.hint.${reply.hint}`);
+  }
+
+  function drawRings() {
+    const { pawns } = teaching;
+    live.photo.marks.replaceChildren(...chosen().map((c) => ring(points[pawns[c]], [c], pawns[c])));
+  }
 
   function row(colour) {
     const box = html("input", { type: "checkbox" });
     box.checked = colours[colour];
-    box.addEventListener("change", () => ((colours[colour] = box.checked), draw()));
-    return html("label", { class: "tick", "data-pawn": colour }, box, pawnAt(colour, pawns[colour]));
+    box.addEventListener("change", () => ((colours[colour] = box.checked), drawRings()));
+    return html("label", { class: "tick" }, box, pawnAt(colour, teaching.pawns[colour]));
   }
 
+  function draw() {
+    list.replaceChildren(...Object.keys(colours).map(row));
+    drawRings();
+  }
+
+  async function askElsewhere() {
+    shunned = [...shunned, ...chosen().map((colour) => teaching.pawns[colour])];
+    const reply = await teaching.act(messages, "mark", { spots: marked.spots, shunned });
+    if (!reply) return;
+    teaching.pawns = reply.pawns;
+    messages.tell("");
+    draw();
+  }
+
+  const live = new Live(teaching, "look", onPicture, () => ({ colours: chosen() }));
+  live.frame(Object.values(marked.spots));
   draw();
   return {
     elements: [
       html("p", {}, words("camera.pawns.how")),
       live.elements,
-      html("div", { class: "pawn-list" }, Object.keys(colours).map(row)),
-      html("p", { class: "hint" }, words("camera.pawns.skip")),
+      list,
+      html(
+        "div",
+        { class: "with-aside" },
+        html("p", { class: "hint" }, words("camera.pawns.skip")),
+        button(words("camera.pawns.elsewhere"), askElsewhere),
+      ),
     ].flat(),
     finish: () => teaching.act(messages, "pawns", { colours: chosen() }),
   };
@@ -50,6 +81,8 @@ export function pawnsStep(teaching, messages) {
 
 export function checkStep(teaching, messages) {
   const list = html("ul", { class: "pawn-list", "aria-label": words("camera.check.seen") });
+  // A mill board looks the same from every side, so only pawns can show which way round it is.
+  const compass = teaching.kind === "mill" && html("div", { class: "with-aside" });
   const live = new Live(teaching, "check", ({ pawns, hidden, points, trouble }) => {
     const dot = (spot) =>
       at(points[spot], {}, svg("circle", { class: hidden.includes(spot) ? "veiled" : "free", r: 2.5 }));
@@ -61,12 +94,16 @@ export function checkStep(teaching, messages) {
     list.replaceChildren(
       ...seen.flatMap(([spot, colours]) => colours.map((c) => html("li", {}, pawnAt(c, spot)))),
     );
+    if (compass) {
+      const stones = seen.map(([spot, [colour]]) => [spot, colour]);
+      compass.replaceChildren(html("p", {}, words("camera.check.way-round")), millDiagram(stones));
+    }
     if (trouble) return trouble;
     return hidden.length ? words("camera.check.hidden") : !seen.length && words("camera.check.none");
   });
   live.frame(Object.values(teaching.marked.spots));
   return {
-    elements: [html("p", {}, words("camera.check.how")), live.elements, list].flat(),
+    elements: [html("p", {}, words("camera.check.how")), live.elements, compass || list].flat(),
     async finish() {
       // The box ends the teaching before it answers.
       teaching.saving = true;
