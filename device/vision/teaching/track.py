@@ -1,5 +1,7 @@
 """A single track's fields, from a trace that runs from the first to the last."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -58,23 +60,23 @@ def _snapped(curve: Array, anchors: dict[int, int], count: int, picture: Array) 
 
 def _enclosed(picture: Array, points: Array, radii_px: Array) -> Array:
     """How fully each point has an edge all round it, as a field's middle has: from 0 to about 1."""
-    soft = cv2.GaussianBlur(picture, (0, 0), 0.7)
-    slopes = [cv2.Sobel(soft, cv2.CV_16S, *order) for order in ((1, 0), (0, 1))]
+    slopes = []
+    for channel in cv2.split(picture):
+        soft = cv2.GaussianBlur(channel.astype(np.float32), (0, 0), 0.7)
+        slopes.append([cv2.Sobel(soft, cv2.CV_32F, *order) for order in ((1, 0), (0, 1))])
+
+    def steepest(x: float, y: float) -> Array:
+        return reduce(np.maximum, (np.abs(cv2.addWeighted(dx, x, dy, y, 0)) for dx, dy in slopes))
+
     rings = np.zeros((len(radii_px), *points.shape[:2]), np.float32)
-    for angle in np.arange(_RAYS) * 2 * np.pi / _RAYS:
-        x, y = ray = np.array([np.cos(angle), np.sin(angle)], np.float32)
-        for ring, radius in zip(rings, radii_px, strict=True):
-            dx, dy = (curves.sampled(slope, points + ray * radius) for slope in slopes)
-            facing, sideways = _strongest(dx * x + dy * y), _strongest(dy * x - dx * y)
-            ring += np.tanh(np.maximum(facing - sideways, 0) / 60)
+    for angle in np.arange(_RAYS // 2) * 2 * np.pi / _RAYS:
+        x, y = ray = np.array([np.cos(angle), np.sin(angle)])
+        edge = np.tanh(np.maximum(steepest(x, y) - steepest(-y, x), 0) / 60)
+        for side in (ray, -ray):
+            rings += [curves.sampled(edge, points + side * radius) for radius in radii_px]
     # Fields are all of about one size, which their numbers and the pictures between them are not.
     fullest = np.percentile(rings.max(axis=2), 95, axis=1)
     size = int(fullest.argmax())
     score: Array = rings[max(size - 1, 0) : size + 2].max(axis=0)
     usual = np.median(score)
     return np.asarray((score - usual) / max(fullest[size] - usual, 1))
-
-
-def _strongest(channels: Array) -> Array:
-    blue, green, red = np.moveaxis(np.abs(channels), 2, 0)
-    return np.asarray(np.maximum(np.maximum(blue, green), red))
