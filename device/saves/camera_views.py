@@ -53,10 +53,14 @@ class CameraViews:
         return self._views[key]
 
     def keep(self, key: str, taught: Taught) -> None:
-        self._writer.submit(partial(self._write, key, taught), lane=self._folder / key)
+        self._writer.submit(partial(self._write, key, taught), lane=self.lane_of(key))
 
     def forget(self, key: str) -> None:
-        self._writer.submit(partial(self._remove, key), lane=self._folder / key)
+        self._writer.submit(partial(self._remove, key), lane=self.lane_of(key))
+
+    def lane_of(self, key: str) -> object:
+        """The writer's lane in which that board's changes wait."""
+        return self._folder / key
 
     def lend(self, key: str, view: CameraView) -> None:
         """Use a view from elsewhere until the box stops, and leave the stored one alone."""

@@ -97,8 +97,8 @@ def between(anchors: Mapping[int, float], count: int) -> Array:
     return np.interp(np.arange(count), in_order, [anchors[field] for field in in_order])
 
 
-def fit_row(evidence: Array, first: int, low: Array, high: Array) -> Array:
-    """The places of a row of marks that best meet the `evidence`, at gaps that change little.
+def fit_row(evidence: Array, first: int, low: Array, high: Array) -> tuple[float, Array]:
+    """The cost and places of the row of marks that best meets the `evidence`, at steady gaps.
 
     Evidence is about 1 where a mark is printed. The row begins near `first`, and each mark keeps
     between its `low` and `high` if it can. This is Viterbi's algorithm, over place and last gap.
@@ -128,7 +128,7 @@ def fit_row(evidence: Array, first: int, low: Array, high: Array) -> Array:
         gap = choice[shift, gap]
         path.append(shift)
     places: Array = first + np.arange(len(low)) * STEPS + shifts[path[::-1]]
-    return places.astype(float)
+    return float(total.min()), places.astype(float)
 
 
 def sampled(image: Array, points: Array) -> Array:

@@ -22,6 +22,9 @@ _SKEWS = np.linspace(-0.5, 0.5, 13) * STEPS
 _LEAD = 3 * STEPS
 """The ring is unrolled with this much to spare at each end."""
 
+Pins = dict[tuple[int, int], int]
+"""How far along the unrolled ring each dragged field and lane is."""
+
 
 class Ring(NamedTuple):
     """The middles of the inner and the outer lane, point opposite point, from START onward."""
@@ -45,7 +48,7 @@ def spread_oval(marks: Marks) -> dict[str, Array]:
     if marks.print is not None:
         ring = _on_the_lanes(ring, lanes, marks.print)
     ring, shares = ring.unrolled(), np.linspace(0, 1, lanes)
-    pins: dict[tuple[int, int], int] = {}
+    pins: Pins = {}
     for name, point in marks.pinned.items():
         field, lane = places[name]
         middle = ring.across(shares)[:, lane - 1]
@@ -53,7 +56,7 @@ def spread_oval(marks: Marks) -> dict[str, Array]:
     if marks.print is None:
         along = [curves.between(_anchors(pins, lane, slices), slices) for lane in (1, lanes)]
     else:
-        along = _on_the_fields(ring, _anchors(pins, 1, slices), slices, lanes, marks.print)
+        along = _on_the_fields(ring, pins, slices, lanes, marks.print)
     inner, outer = map(curves.at, ring, along)
 
     def point_of(field: int, lane: int) -> Array:
@@ -65,10 +68,10 @@ def spread_oval(marks: Marks) -> dict[str, Array]:
     return {name: point_of(*place) for name, place in places.items()} | dict(marks.pinned)
 
 
-def _anchors(pins: dict[tuple[int, int], int], lane: int, slices: int) -> dict[int, float]:
+def _anchors(pins: Pins, lane: int, slices: int, start: int = _LEAD) -> dict[int, float]:
     """Each pinned slice's place, by its pin that is nearest to that lane. START is at both ends."""
     by_nearness = sorted(pins, key=lambda place: -abs(place[1] - lane))
-    anchors: dict[int, float] = {0: _LEAD} | {place[0]: pins[place] for place in by_nearness}
+    anchors: dict[int, float] = {0: start} | {place[0]: pins[place] for place in by_nearness}
     return anchors | {slices: anchors[0] + slices * STEPS}
 
 
@@ -129,9 +132,7 @@ def _on_the_lanes(ring: Ring, lanes: int, picture: Array) -> Ring:
     return Ring(ring.inner + lane * found[:, :1], ring.outer + lane * found[:, 1:])
 
 
-def _on_the_fields(
-    ring: Ring, anchors: dict[int, float], slices: int, lanes: int, picture: Array
-) -> list[Array]:
+def _on_the_fields(ring: Ring, pins: Pins, slices: int, lanes: int, picture: Array) -> list[Array]:
     """Where each slice's middle is on the inner and the outer lane, between the printed lines."""
     lanes_out = (np.arange(lanes)[:, None] + (-0.3, -0.15, 0, 0.15, 0.3)).ravel()
     lines = _edges(_strip(ring, lanes_out, lanes, picture), 0)
@@ -142,16 +143,25 @@ def _on_the_fields(
     crossing = [curves.sampled(lines, np.stack(points, axis=2)) for points in slanted]
     fits = np.sort(crossing, axis=2)[:, :, : len(columns) * 2 // 3].mean(axis=2)
     evidence = fits.max(axis=0) - np.median(fits)
+    evidence /= max(float(np.percentile(evidence, 95)), 0.2)
+    # A drag anywhere may mean that the traces began a field away from START.
+    slips = (0, -STEPS, STEPS) if pins else (0,)
+    rows = {slip: _bounds(evidence, _anchors(pins, 1, slices, _LEAD + slip)) for slip in slips}
+    _, bounds = rows[min(rows, key=lambda slip: rows[slip][0] + abs(slip) / STEPS / 2)]
+    at_bounds = fits[:, bounds.astype(int).clip(0, len(steps) - 1)].T
+    skews = _SKEWS[_cheapest_path(-at_bounds, 0.03 * np.abs(_SKEWS[:, None] - _SKEWS))]
+    return [(ends[:-1] + ends[1:]) / 2 for ends in (bounds - skews, bounds + skews)]
+
+
+def _bounds(evidence: Array, anchors: dict[int, float]) -> tuple[float, Array]:
+    """The cost and places of the lines before each slice, with each anchor between its two."""
+    slices = max(anchors)
     low, high = np.full(slices + 1, -np.inf), np.full(slices + 1, np.inf)
     for field, place in anchors.items():
         high[field] = place - 1
         low[field + 1 : field + 2] = place + 1
     low[0], low[-1] = anchors[0] - 2 * STEPS, max(low[-1], anchors[slices] - 2 * STEPS)
-    evidence /= max(float(np.percentile(evidence, 95)), 0.2)
-    bounds = curves.fit_row(evidence, _LEAD - STEPS // 2, low, high)
-    at_bounds = fits[:, bounds.astype(int).clip(0, len(steps) - 1)].T
-    skews = _SKEWS[_cheapest_path(-at_bounds, 0.03 * np.abs(_SKEWS[:, None] - _SKEWS))]
-    return [(ends[:-1] + ends[1:]) / 2 for ends in (bounds - skews, bounds + skews)]
+    return curves.fit_row(evidence, _LEAD - STEPS // 2, low, high)
 
 
 def _cheapest_path(costs: Array, changes: Array) -> list[int]:

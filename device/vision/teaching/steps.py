@@ -50,9 +50,11 @@ class Teaching:
         picture = self._take_picture()
         shown = pictures.for_the_page(picture, live=True) | {"hint": pictures.hint_for(picture)}
         if follow and self._asked and self._finder:
-            with suppress(Unseen):
+            try:
                 points = self._finder.read(picture).points
                 shown["points"] = _listed({spot: points[spot] for spot in self._asked.values()})
+            except Unseen as unseen:
+                shown["trouble"] = unseen.reason.cause.name
         return shown
 
     def take_empty(self, names: Sequence[str], stored: str | None) -> Json:
@@ -82,7 +84,9 @@ class Teaching:
         spots = pins if len(pins) == len(names) else SPREADS[kind](marks)
         return {"spots": _listed({name: np.clip(spots[name], 0, most) for name in names})}
 
-    def mark(self, spots: Mapping[str, Pair], colours: Sequence[str], shunned: Sequence[str] = ()) -> Json:
+    def mark(
+        self, spots: Mapping[str, Pair], colours: Sequence[str], shunned: Sequence[str] = ()
+    ) -> Json:
         empty = _kept(self._empty)
         check_spots(spots, *empty.shape[1::-1])
         points = {name: (x, y) for name, (x, y) in spots.items()}

@@ -52,8 +52,8 @@ def _snapped(curve: Array, anchors: dict[int, int], count: int, picture: Array) 
     low, high = np.full(count, -np.inf), np.full(count, np.inf)
     for field, place in anchors.items():
         low[field], high[field] = place - 0.4 * STEPS, place + 0.4 * STEPS
-    places = curves.fit_row(fits.max(axis=1), STEPS, low, high).astype(int)
-    places = places.clip(0, len(curve) - 1)
+    _, places = curves.fit_row(fits.max(axis=1), STEPS, low, high)
+    places = places.astype(int).clip(0, len(curve) - 1)
     found: Array = candidates[places, fits.argmax(axis=1)[places]]
     return found
 

@@ -133,16 +133,16 @@ def save(call: ApiCall, payload: Json) -> Json:
     samples = [Sample(photo, spot, colour) for colour, spot in result["pawns"].items()]
     taught = Taught(base64.b64decode(result["empty_photo"]), result["spots"], samples)
 
-    def keep(box: Box) -> Cardboard:
+    def keep(box: Box) -> tuple[Cardboard, object]:
         teaching, maps = _teaching(call, box, payload), box.data.sensor_maps
         key = teaching.board.map_key
         box.data.camera_views.keep(key, taught)
         if not maps.get(key).in_use:
             maps.keep(key, replace(maps.get(key), in_use=True))
-        return teaching.board
+        return teaching.board, box.data.camera_views.lane_of(key)
 
-    board = call.on_box(keep)
-    saved = saved_boards.outcome(call, "camera.saved", call.language.say(board.title), None)
+    board, lane = call.on_box(keep)
+    saved = saved_boards.outcome(call, "camera.saved", call.language.say(board.title), None, lane)
     # Any sooner, and the game in hand would find its board untaught.
     end(call, payload)
     return saved | {"key": board.map_key}

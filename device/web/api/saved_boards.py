@@ -98,12 +98,12 @@ def save(
     return saved
 
 
-def outcome(call: ApiCall, message: str, name: str, key: str | None) -> Json:
+def outcome(call: ApiCall, message: str, name: str, key: str | None, lane: object = None) -> Json:
     """Wait until the change is on the card, and tell the user all that follows from it."""
     written = threading.Event()
 
     def follow(box: Box) -> tuple[bool, bool]:
-        box.data.writer.submit(written.set)
+        box.data.writer.submit(written.set, lane=lane)
         return box.data.writer.failing, is_in_play(box, key)
 
     failing, in_play = call.on_box(follow)

@@ -14,8 +14,8 @@ KINDS = {"mill": "mill", "speedway": "speedway", "rally": "track", "dakar": "tra
 
 
 class Lesson:
-    def __init__(self, name, seed, game=None):
-        self.kind, game = KINDS[name], game or new_game(name)
+    def __init__(self, name, seed):
+        self.kind, game = KINDS[name], new_game(name)
         self.names, self.tabletop = game.spots(), Tabletop(seed)
         self.tabletop.lay(Cardboard(game, name))
         film, frames = Film(SimulatedWebcam.size), count()
@@ -28,5 +28,7 @@ class Lesson:
         self.teaching.take_empty(self.names, None)
         traces = self.finger.traces(self.kind)
         return self.finger.adjust(
-            lambda pinned: self.teaching.spread(self.kind, self.names, traces, pinned, snap)["spots"]
+            lambda pinned: self.teaching.spread(self.kind, self.names, traces, pinned, snap)[
+                "spots"
+            ]
         )

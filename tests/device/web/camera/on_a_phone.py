@@ -85,8 +85,12 @@ class ParentOnAPhone(Visitor):
         """Moves that point towards the middle, with two fingers."""
         box = self._frame()
         middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        way = [max(-70, min(a - b, 70)) for a, b in zip(middle, self._on_screen()(point), strict=True)]
-        path = [[at + far * share for at, far in zip(middle, way, strict=True)] for share in (-1, 0, 1)]
+        way = [
+            max(-70, min(a - b, 70)) for a, b in zip(middle, self._on_screen()(point), strict=True)
+        ]
+        path = [
+            [at + far * share for at, far in zip(middle, way, strict=True)] for share in (-1, 0, 1)
+        ]
         self._stroke(path, fingers=2)
 
     def adjust(self, points, tolerance=0.25):

@@ -8,6 +8,7 @@ from device.web.api import HANDLERS, ApiCall
 from drivers.simulated.filming import Film
 from drivers.simulated.webcam import SimulatedWebcam
 from tests.device.web.camera.finger import Finger
+from tests.device.web.phones.home import ROUND_MS
 
 
 def lay(table, key):
@@ -32,7 +33,8 @@ class Parent:
 
     def _on_box(self, function):
         result = function(self.table.box)
-        self.table.wait(50)
+        if self.table.box.camera._jobs:
+            self.table.wait(ROUND_MS)
         return result
 
     def step(self, name, **payload):

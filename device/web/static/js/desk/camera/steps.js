@@ -31,7 +31,7 @@ export function pawnsStep(teaching, messages) {
   function onPicture(reply) {
     points = { ...points, ...reply.points };
     drawRings();
-    return reply.hint !== "good" && words(`camera.hint.${reply.hint}`);
+    return reply.trouble ?? (reply.hint !== "good" && words(`camera.hint.${reply.hint}`));
   }
 
   function drawRings() {
@@ -126,7 +126,7 @@ class Live {
       if (teaching.saving) return;
       const reply = await teaching.call(step, payload()).catch((error) => ({ error }));
       this.photo.element.classList.toggle("stale", Boolean(reply.error));
-      this.#status.classList.toggle("wanting", reply.hint !== "good");
+      this.#status.classList.toggle("wanting", reply.hint !== "good" || "trouble" in reply);
       if (reply.error) return setText(this.#status, reply.error.message);
       await this.photo.show(reply);
       if (this.#framed) this.photo.frame(this.#framed);
