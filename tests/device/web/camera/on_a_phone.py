@@ -1,6 +1,7 @@
 """A parent at the Camera tab in Chromium, whose finger misses. Every touch is counted."""
 
 import math
+import time
 from random import Random
 
 from tests.device.simulator.session import PHONE
@@ -10,6 +11,7 @@ from tests.device.web.phones.visitor import Visitor, address_of
 
 # In the phone's pixels, of which 6 make a millimetre. A drag ends under the magnifying glass.
 TAP_PX, DRAG_PX = 4, 1
+DOUBLE_TAP_S = 0.65
 EDGE_PX = 25
 """A trace is broken off this near to the picture's edge."""
 
@@ -21,7 +23,7 @@ class ParentOnAPhone(Visitor):
         back_to_the_game(table)
         self.touches, self.drags, self._chance = 0, 0, Random(seed)
         self._screen = self.page.context.new_cdp_session(self.page)
-        self._last_tap = None
+        self._calm_s = 0
 
     def until(self, condition):
         def is_met():
@@ -35,9 +37,9 @@ class ParentOnAPhone(Visitor):
         for name in names:
             button = self.button(name)
             self.until(button.is_visible)
-            # Or it would pass for the second half of a double tap.
-            self.page.wait_for_timeout(650)
+            self.page.wait_for_timeout(max(self._calm_s - time.monotonic(), 0) * 1000)
             button.tap()
+            self._calm_s = time.monotonic() + DOUBLE_TAP_S
             self.touches += 1
 
     def reaches(self, step):

@@ -28,11 +28,9 @@ def by_place(colours):
     return {place: ink for ink, places in colours.items() for place in places}
 
 
-@pytest.mark.parametrize(
-    "seeds", [[0], pytest.param(range(1, 13), marks=pytest.mark.long)], ids=["one", "many"]
-)
-def test_the_proposal_is_what_is_printed(seeds, report):
-    wrong, doubtful, coloured = [], 0, 0
+@pytest.mark.long
+def test_the_proposal_is_what_is_printed(report):
+    seeds, wrong, doubtful, coloured = range(12), [], 0, 0
     for seed in seeds:
         chance, lesson = Random(seed), Lesson("speedway", seed)
         places = chance.sample(PLACES, chance.randint(10, 60))
@@ -44,11 +42,10 @@ def test_the_proposal_is_what_is_printed(seeds, report):
         proposed, true = by_place(proposal.colours), by_place(printed)
         wrong += [(seed, place) for place in PLACES if proposed.get(place) != true.get(place)]
         doubtful, coloured = doubtful + len(proposal.doubtful), coloured + len(places)
-    if len(seeds) > 1:
-        report(
-            f"Speedway colours on {len(seeds)} simulated boards, with {coloured} coloured places: "
-            f"{len(wrong)} wrong and {doubtful} doubtful of {len(seeds) * len(PLACES)}"
-        )
+    report(
+        f"Speedway colours on {len(seeds)} simulated boards, with {coloured} coloured places: "
+        f"{len(wrong)} wrong and {doubtful} doubtful of {len(seeds) * len(PLACES)}"
+    )
     assert wrong == []
     assert doubtful <= 2 * len(seeds)
 
@@ -70,5 +67,5 @@ def test_the_stored_photo_gives_the_proposal_and_nothing_is_saved(parent, table)
 
     (photo,) = table.data_dir.rglob("empty-*.jpg")
     photo.write_bytes(photo.read_bytes()[:5000])
-    with pytest.raises(RefusalError, match="can't be read. Teach the camera again"):
+    with pytest.raises(RefusalError, match=r"can't be read\. Teach the camera again"):
         parent("camera-colours", board="speedway")

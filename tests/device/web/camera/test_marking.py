@@ -70,6 +70,7 @@ def test_the_lanes_may_be_traced_in_either_order_but_not_one_twice(lessons):
         spread(oval, [inner, inner])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("begun", "dragged"), [(1, "0/2"), (1, "20/4"), (47, "35/1")])
 def test_any_one_drag_mends_an_oval_that_was_begun_a_field_from_start(lessons, begun, dragged):
     oval = lessons["speedway"]

@@ -155,6 +155,7 @@ def test_wrong_pawns_are_refused_with_their_remedy_and_then_put_right(parent, ta
     assert "Saved" in parent.step("save")["done"]
 
 
+@pytest.mark.long
 def test_the_rings_follow_a_pushed_board_and_another_board_is_refused(parent, table):
     parent.begin("mill")
     parent.mark()
@@ -190,6 +191,7 @@ def test_without_opencv_the_tab_says_what_to_install(sit_down):
             parent.step("look")
 
 
+@pytest.mark.long
 def test_a_card_that_takes_no_writing_is_owned_up_to_and_tried_again(parent, table):
     parent.begin("mill")
     parent.mark()
@@ -200,6 +202,7 @@ def test_a_card_that_takes_no_writing_is_owned_up_to_and_tried_again(parent, tab
     assert status_of(parent, "mill").startswith("Taught")
 
 
+@pytest.mark.long
 def test_on_a_slow_card_the_teaching_ends_only_once_it_is_stored(parent, table, monkeypatch):
     def slowly(path, content):
         time.sleep(0.05)
