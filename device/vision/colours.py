@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from device.vision.alignment import Placed
-from device.vision.crop import Crop, doubled
+from device.vision.crop import Crop, doubled, halved
 from device.vision.light import CLIPPED
 from device.vision.photos import Array
 
@@ -66,7 +66,7 @@ class BareBoard:
         pixels, board, clipped = _rows(even, at), _rows(self.empty, at), _rows(clipped, at) > 0
         likeliest = np.maximum(pixels, board * clipped)
         shade = _shade(likeliest, board).clip(_DEEPEST_SHADOW, 1.03)
-        from_board = _distance(likeliest, board * shade, 5, 0.03, (6, 6)) + 2.5 * (1 - shade).clip(
+        from_board = _distance(likeliest, board * shade, 5, 0.03, (6, 6)) + 1.6 * (1 - shade).clip(
             0
         )
         from_board *= 1 - 0.75 * doubled(placed.shown.bare()).take(at)
@@ -85,15 +85,16 @@ class Palette:
         self._board, self._colours = board, colours
         # A stone's top mirrors the room, and its rim will tell it from a hand of its colour.
         self._alike = _ALIKE * (1.6 if flat else 1)
-        self._unchanged = {name: self._on_bare_board(tones) for name, tones in colours.items()}
-
-    def _on_bare_board(self, tones: Array) -> Array:
-        """On print of a pawn's own colour, an unchanged pixel hardly speaks against the pawn."""
-        empty = self._board.empty
-        pixels = cv2.resize(empty, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-        apart = _from_tones(_rows(pixels, np.arange(pixels.size // 3)), tones)
-        against = ((apart - 1) / 1.5).clip(0.15, 1).reshape(pixels.shape[:2])
-        return np.asarray(-SURE * cv2.resize(against, empty.shape[1::-1]), np.int8)
+        self._unchanged, self._most = {}, {}
+        pixels = _rows(small := halved(board.empty), np.arange(small.size // 3))
+        for name, tones in colours.items():
+            # On print of a pawn's own colour, a pixel says little for the pawn or against it.
+            unlike = ((_from_tones(pixels, tones) - 1) / 1.5).clip(0, 1).reshape(small.shape[:2])
+            unlike = SURE * cv2.resize(unlike.astype(np.float32), None, fx=2, fy=2)
+            self._unchanged[name] = -unlike.clip(min=0.12 * SURE).astype(np.int8)
+            # A flat stone has a rim to show for itself, and can't lean out over the table.
+            most = np.where(board.beside, 0.3 * SURE, SURE) if flat else unlike.clip(min=0.5 * SURE)
+            self._most[name] = most.astype(np.int8)
 
     def evidence(self, changes: Changes, within: Array | None = None) -> Evidence:
         """What lies outside `within` speaks neither for a pawn nor against it."""
@@ -106,11 +107,10 @@ class Palette:
             [*apart.values(), np.full_like(changes.from_board, self._alike)]
         )
         is_thing = changes.from_board > np.maximum(nearest, 2)
-        most = np.where(self._board.beside.take(changes.at), np.float32(0.3), np.float32(1))
         of_colour = {}
         for name, distance in apart.items():
             lead = np.minimum(changes.from_board - distance, (self._alike + 0.6 - distance) / 2.4)
-            value = SURE * lead.clip(-1, most)
+            value = np.minimum(SURE * lead.clip(min=-1), self._most[name].take(changes.at))
             value[is_thing & (distance > nearest)] = _COVERED
             of_colour[name] = self._unchanged[name] & known.view(np.int8)
             of_colour[name].ravel()[changes.at] = value

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from device.vision.colours import Evidence
 from device.vision.crop import Crop, disc, doubled, halved
 from device.vision.pawns import Pawn, Spots
 from device.vision.photos import Array
@@ -15,6 +16,8 @@ _CLEAR = 0.65
 """The merit of a pawn that is plain to see."""
 _TABLE_CHANGED = 0.15
 """The share of the table beside the board that differs after a nudge, or in other light."""
+_MOST_OF_A_COLOUR = 26
+"""The area of four tall pawns, in square radii."""
 _FINGERS = 9
 """How far they reach from a hand, in the radii of a pawn."""
 
@@ -26,16 +29,25 @@ class Covers:
         self._radius, self._points, self._is_tight = figure.radius / 2, spots.points, spots.is_tight
         self._board = halved(crop.board(0.5 * crop.spacing + 0.2 * figure.radius))
         self._table: Array = halved(crop.board(2 * crop.spacing)) & ~self._board
+        self._tall = figure.tall
         self._core = np.argwhere(disc(core := max(1, 0.75 * self._radius))) - int(core)
         self._widest = (3.2 if figure.tall else 1.9) * self._radius
         """The radius of the widest patch that pawns can fill, unless the spots are tight."""
 
-    def wide(self, things: Array) -> Array:
-        """Of a mask of the whole crop, the part that is too wide to be pawns."""
-        return doubled(self._too_wide(_halved(things)))
+    def wide(self, evidence: Evidence) -> Array:
+        """A mask of the whole crop: the things that are too big to be pawns."""
+        things = _halved(evidence.things)
+        wide = self._too_wide(things)
+        for image in evidence.of_colour.values() if self._tall else ():
+            # Fingers are no wider than pawns, but a racer has only one.
+            coloured = things & _mask(image[::2, ::2] > 0)
+            if cv2.countNonZero(coloured) > (most := _MOST_OF_A_COLOUR * self._radius**2):
+                _, labels, stats, _ = cv2.connectedComponentsWithStats(coloured)
+                wide |= _mask(stats[:, cv2.CC_STAT_AREA] > most).take(labels) & coloured
+        return doubled(wide)
 
     def judge(
-        self, pawns: Sequence[Pawn], things: Array, shown: Showing, leans: Array
+        self, pawns: Sequence[Pawn], things: Array, wide: Array, shown: Showing, leans: Array
     ) -> tuple[list[Pawn], set[int]]:
         """The pawns that stand clear, and the hidden spots."""
         things, free = _halved(things), ~self._drawn(pawns)
@@ -44,16 +56,19 @@ class Covers:
             things &= self._board | ~free
         blank &= self._board | things
         loose = _opened(things & free, 0.3 * self._radius) | self._too_wide(things | blank)
+        loose |= _halved(wide)
         rest = loose | blank
         hand = _opened(rest, 2 * self._radius)
         covers: Array = _opened(loose, 0.7 * self._radius) | hand
         clear, hidden = list(pawns), set()
         if cv2.countNonZero(covers):
             by_hand = self._near(hand)
+            # Opening has rounded off their ends.
+            covers |= cv2.dilate(covers, disc(max(1, 0.7 * self._radius))) & loose
             clear = self._clear_of(covers, by_hand, pawns, things)
             doubted = [pawn for pawn in pawns if all(pawn is not other for other in clear)]
             rest |= self._drawn(doubted) & things
-            hidden = {pawn.spot for pawn in doubted if pawn.merit > _CLEAR}
+            hidden = {pawn.spot for pawn in doubted}
             # Near a hand, a spot is empty only if its print says so.
             unsure = _mask(shown.printed & (shown.contrast < 0.55)) | covers
             rest |= unsure & by_hand & ~self._drawn(clear)
@@ -69,7 +84,7 @@ class Covers:
         clear, near = list(pawns), doubled(covers)
         while True:
             doubted = [
-                pawn.shape.pixels(near, pawn.foot, grown=1.6 * self._radius + 1).mean() > 255 * 0.08
+                pawn.shape.pixels(near, pawn.foot, grown=1.6 * self._radius + 1).mean() > 255 * 0.06
                 or (pawn.merit < _CLEAR and self._share(by_hand, pawn.foot[None])[0] > 0)
                 for pawn in clear
             ]

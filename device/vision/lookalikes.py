@@ -13,8 +13,6 @@ from device.vision.printing import Showing
 from device.vision.samples import Figure, Shown
 from device.vision.silhouettes import Silhouette
 
-_LEGIBLE_RADIUS = 7
-"""Under a smaller foot there are too few pixels to tell print by."""
 _FAINT = 0.55
 """Of the merit of the colour's clearest pawn."""
 _HEAP = 3
@@ -46,9 +44,8 @@ class Lookalikes:
         self, pawns: Sequence[Pawn], even: Array, shown: Showing
     ) -> tuple[list[Pawn], set[int]]:
         """The real pawns, and the spots on which there is only something else."""
-        pawns = [pawn for pawn in pawns if not _shows_print(pawn, shown)]
         if self._is_tight:  # a stone's neighbours spoil its rim, and pass for pips
-            return pawns, set()
+            return [pawn for pawn in pawns if not _shows_print(pawn, shown)], set()
         if self._tall:
             # A racer has one pawn. A faint second is a shadow on a field of its colour.
             best = {pawn.colour: pawn.merit for pawn in sorted(pawns, key=lambda pawn: pawn.merit)}
@@ -71,8 +68,6 @@ class Lookalikes:
 
 def _shows_print(pawn: Pawn, shown: Showing) -> bool:
     """The board's lines run on through a patch of light or shade."""
-    if pawn.shape.radius < _LEGIBLE_RADIUS:
-        return False
     inner, centre = Silhouette(round(0.7 * pawn.shape.radius) / 2), pawn.foot // 2
     seen, taught = (inner.pixels(lines, centre) for lines in (shown.seen, shown.taught))
     together, energy = seen @ taught, taught @ taught + len(taught) * 0.01**2

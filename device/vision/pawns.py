@@ -14,7 +14,7 @@ from device.vision.samples import Figure
 from device.vision.silhouettes import Silhouette
 
 _AROUND = np.array(list(product((-2, -1, 0, 1, 2), repeat=2)))
-_ENOUGH, _ENOUGH_TALL = 0.33, 0.19
+_ENOUGH, _ENOUGH_TALL = 0.33, 0.21
 """The least evidence for a pawn, as a share of a clear one's. Tall ones stand behind each other."""
 _FARTHEST = 0.66
 """From its spot, in gaps between spots."""
@@ -101,9 +101,12 @@ class Spots:
             merits[self._nearest(feet) != spot] = -1
         place, shape = np.unravel_index(merits.argmax(), merits.shape)
         merit = float(merits[place, shape])
-        if merit < (_ENOUGH_TALL if self._figure.tall else _ENOUGH):
-            return None
-        return Pawn(spot, colour, feet[place], variants.each[shape], merit)
+        pawn = Pawn(spot, colour, feet[place], variants.each[shape], merit)
+        if not self._figure.tall:
+            return pawn if merit > _ENOUGH else None
+        # Of one that stands right behind another, only the head shows.
+        has_head = (pawn.shape.pixels(image, pawn.foot) > 0.6 * SURE).mean() > _ENOUGH_TALL
+        return pawn if merit > _ENOUGH_TALL * (0.4 if has_head else 1) else None
 
     def _cost(self, taken: Array, spot: int, feet: Array) -> Array:
         """Among touching stones of one colour any place fits, and the spot is the likeliest."""

@@ -90,13 +90,13 @@ class Recogniser:
         within = self._crop.within(picture, placed.pose)
         even = self._light.evened(placed)
         evidence = self._palette.evidence(self._board.changes(placed, even, within), within)
-        wide = self._covers.wide(evidence.things).view(np.int8)
+        wide = self._covers.wide(evidence)
         for image in evidence.of_colour.values():
-            image |= wide
+            image |= wide.view(np.int8)
         leans = self._leans(placed.pose)
         found = self._spots.pawns(evidence, leans)
         found, odd = self._lookalikes.weeded(found, even, placed.shown)
-        found, covered = self._covers.judge(found, evidence.things, placed.shown, leans)
+        found, covered = self._covers.judge(found, evidence.things, wide, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
         if outside.mean() > 0.25:

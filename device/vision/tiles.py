@@ -29,10 +29,8 @@ class Tiles:
             for start, length in ((left, width), (top, height))
         )
         lines = cv2.copyMakeBorder(lines * (board > 0), 0, side, 0, side, cv2.BORDER_CONSTANT)
-        cut = [
-            (x, y, lines[y : y + side, x : x + side])
-            for x, y in product(map(int, xs), map(int, ys))
-        ]
+        corners = product(map(int, xs), map(int, ys))
+        cut = [(x, y, lines[y : y + side, x : x + side]) for x, y in corners]
         usual = np.median([tile.std() for _, _, tile in cut])
         self._tiles = [(x, y, tile) for x, y, tile in cut if tile.std() > 0.3 * usual]
         self._centres = (
