@@ -20,17 +20,21 @@ class SpotsSeen:
 class CameraMemory:
     """A hidden spot stays as it was. An overruled one is trusted again once it changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, before_an_outage: "CameraMemory | None" = None) -> None:
         self.hidden: frozenset[str] = frozenset()
         self._last: dict[str, Colours] = {}
-        self._overruled: dict[str, Colours] = {}
+        self._overruled: dict[str, Colours] = (
+            before_an_outage._overruled if before_an_outage else {}
+        )
 
     def take(self, seen: SpotsSeen) -> None:
         self.hidden = frozenset(spot for spot, pawns in seen.spots.items() if pawns is None)
         shown = {spot: pawns for spot, pawns in seen.spots.items() if pawns is not None}
         self._last = {spot: self._last[spot] for spot in self.hidden & self._last.keys()} | shown
         self._overruled = {
-            spot: pawns for spot, pawns in self._overruled.items() if self._last.get(spot) == pawns
+            spot: pawns
+            for spot, pawns in self._overruled.items()
+            if spot in self.hidden or shown.get(spot) == pawns
         }
 
     def trusted(self, spots: Iterable[str]) -> dict[str, Colours]:

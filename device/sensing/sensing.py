@@ -56,6 +56,7 @@ class Sensing:
         self._spot_of: dict[int, str] = {}
         self._flickering: frozenset[int] = frozenset()
         self._camera: CameraMemory | None = None
+        self._last_camera: CameraMemory | None = None
         self._now_ms = 0
 
     @property
@@ -78,7 +79,7 @@ class Sensing:
     def see(self, seen: SpotsSeen, now_ms: int) -> None:
         """Take a camera's reading. It needs no settling, as only still pictures are judged."""
         self._now_ms, self.link_fault = now_ms, ""
-        self._camera = self._camera or CameraMemory()
+        self._camera = self._last_camera = self._camera or CameraMemory(self._last_camera)
         self._camera.take(seen)
         self._watch()
 
@@ -90,6 +91,7 @@ class Sensing:
     def start_afresh(self) -> None:
         """Forget what the last kind of sensors said, as another has been chosen."""
         self.faults.clear()
+        self._last_camera = None
         self.disconnect("")
 
     def tick(self, now_ms: int) -> None:

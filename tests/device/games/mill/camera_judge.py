@@ -92,6 +92,7 @@ class Judge:
         self.table, self.room = table, Room(table)
         self.counts = Counter(games=1)
         self._screen, self._record, self._sight = None, [], None
+        self._records_seen = table.match.record_count
         self._lately = deque()
         """The time, the pawns and the position, at each look of the last second."""
         self._misread = set()
@@ -161,12 +162,13 @@ class Judge:
             self._sight, misread = table.box.sensing.sight, self._misread_now()
             self._misread = (self._misread & self._sight.hidden) | misread
             self.counts["spots misread"] += len(misread)
+        if table.match.record_count != self._records_seen:
+            self._records_seen = table.match.record_count
+            self._check_what_is_new(table.actions)
         screen, before = table.screen, self._screen
         if screen is before or screen == before:
             return
         self._screen, meaning = screen, purpose(screen)
-        if table.actions != self._record:
-            self._check_what_is_new(table.actions)
         if meaning in ("question", "covered") and meaning != purpose(before):
             self.counts["questions" if meaning == "question" else "asked to uncover"] += 1
             self._was_helped = True

@@ -273,7 +273,8 @@ class MisreadingTable(IdealCameraTable):
     misread = {}  # noqa: RUF012
 
     def _reading(self):
-        return SpotsSeen(super()._reading().spots | self.misread)
+        reading = super()._reading()
+        return reading if self.trouble else SpotsSeen(reading.spots | self.misread)
 
 
 @pytest.mark.parametrize(
@@ -293,6 +294,19 @@ def test_a_misread_point_is_overruled_and_the_rest_still_followed(at, misread):
     table.move("d5", "e5")
     table.move("e4", "f4")
     assert table.since() == "d5-e5 e4-f4"
+
+
+def test_an_overruled_pawn_is_not_taken_after_an_outage(at):
+    table = at(ALL_PLACED, kind=MisreadingTable)
+    table.misread = {"g1": ()}
+    table.wait(1000)
+    table.hold(ROLL)
+    table.read_notices()
+    for trouble in ("dark", None):
+        table.spoil(trouble)
+        table.wait(5000)
+    table.move("g4", "g7", rest_ms=10_000)
+    assert table.since() == "g4-g7"
 
 
 def test_a_hand_that_passes_for_a_pawn_makes_no_move(at):
