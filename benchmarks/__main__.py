@@ -10,7 +10,18 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.row import HEADING
 
-GROUPS = ("press", "bus", "sensors", "idle", "start", "mill", "saves", "headless")
+GROUPS = (
+    "press",
+    "bus",
+    "sensors",
+    "idle",
+    "photos",
+    "camera",
+    "start",
+    "mill",
+    "saves",
+    "headless",
+)
 
 
 def main(argv: list[str] | None = None) -> None:

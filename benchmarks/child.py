@@ -8,7 +8,7 @@ def import_only() -> None:
     import gpiozero  # noqa: F401
     import luma.oled.device  # noqa: F401
 
-    print((time.monotonic(), _peak_kb()))
+    print((time.monotonic(), peak_kb()))
 
 
 def run(throws: int) -> None:
@@ -25,8 +25,8 @@ def run(throws: int) -> None:
 
         threading.Thread(target=_throw, args=(throws,), daemon=True).start()
     status = main()
-    peak_kb = _peak_kb()
-    print((wire.transfers, peak_kb))
+    peak = peak_kb()
+    print((wire.transfers, peak))
     sys.exit(status)
 
 
@@ -43,7 +43,7 @@ def _throw(times: int) -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def _peak_kb() -> int:
+def peak_kb() -> int:
     if sys.platform == "linux":
         # Here `getrusage` would give the parent's peak, if that is higher.
         with open("/proc/self/status") as status:  # noqa: PTH123

@@ -33,7 +33,8 @@ class _Press:
 def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
     ours, stock, phase = [], [], Random(1)
     for number in range(1 if quick else 10):
-        presses, latencies_ms = _play(folder / str(number), phase, turns=1 if quick else 5)
+        live = LiveBox(folder / str(number), NO_LOCKOUT + SENSORS)
+        presses, latencies_ms = play(live, phase, turns=1 if quick else 5)
         ours += latencies_ms
         stock += _replay_the_stock_way(presses)
     throws = slice(0, None, len(_TURN))
@@ -43,9 +44,9 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
     yield Row(f"{name}, median of throws", median(ours[throws]), median(stock[throws]), "ms", 0.5)
 
 
-def _play(folder: Path, phase: Random, turns: int) -> tuple[list[_Press], list[float]]:
+def play(live: LiveBox, phase: Random, turns: int) -> tuple[list[_Press], list[float]]:
     presses = []
-    with LiveBox(folder, NO_LOCKOUT + SENSORS) as live:
+    with live:
         box = live.machine.box
         screens = [box.screen]
 

@@ -16,7 +16,7 @@ from drivers.errors import Cause
 
 _HEARTBEAT_MS = 1000
 # Read as the libraries load. One core is the camera's share, and a lost webcam is noticed in 2 s.
-_SETTINGS = {
+SETTINGS = {
     "LIBCAMERA_LOG_LEVELS": "*:ERROR",
     "OPENBLAS_NUM_THREADS": "1",
     "OPENCV_FOR_THREADS_NUM": "1",
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def main() -> None:
-    os.environ.update(_SETTINGS)
+    os.environ.update(SETTINGS)
     # A crash must not leave the family's table on the card.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # A library's print must not pass for a report.
