@@ -119,7 +119,7 @@ class Palette:
 
 def look_alike(tone: Array, others: Array) -> bool:
     """Whether a pawn of this tone would often pass for one of those."""
-    return bool(_from_tones(tone[:, None], others)[0] < 0.6 * _ALIKE)
+    return bool(_from_tones(tone[:, None], others)[0] < 1.2)
 
 
 def _rows(image: Array, at: Array) -> Array:

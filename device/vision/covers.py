@@ -40,10 +40,10 @@ class Covers:
         wide = self._too_wide(things)
         for image in evidence.of_colour.values() if self._tall else ():
             # Fingers are no wider than pawns, but a racer has only one.
-            coloured = things & _mask(image[::2, ::2] > 0)
+            coloured: Array = things & _mask(image[::2, ::2] > 0)
             if cv2.countNonZero(coloured) > (most := _MOST_OF_A_COLOUR * self._radius**2):
                 _, labels, stats, _ = cv2.connectedComponentsWithStats(coloured)
-                wide |= _mask(stats[:, cv2.CC_STAT_AREA] > most).take(labels) & coloured
+                wide |= _mask(stats[:, cv2.CC_STAT_AREA] > most)[labels.astype(int)] & coloured
         return doubled(wide)
 
     def judge(
@@ -55,7 +55,7 @@ class Covers:
         if cv2.mean(things, self._table)[0] > 255 * _TABLE_CHANGED:
             things &= self._board | ~free
         blank &= self._board | things
-        loose = _opened(things & free, 0.3 * self._radius) | self._too_wide(things | blank)
+        loose: Array = _opened(things & free, 0.3 * self._radius) | self._too_wide(things | blank)
         loose |= _halved(wide)
         rest = loose | blank
         hand = _opened(rest, 2 * self._radius)
@@ -64,7 +64,8 @@ class Covers:
         if cv2.countNonZero(covers):
             by_hand = self._near(hand)
             # Opening has rounded off their ends.
-            covers |= cv2.dilate(covers, disc(max(1, 0.7 * self._radius))) & loose
+            grown: Array = cv2.dilate(covers, disc(max(1, 0.7 * self._radius)))
+            covers |= grown & loose
             clear = self._clear_of(covers, by_hand, pawns, things)
             doubted = [pawn for pawn in pawns if all(pawn is not other for other in clear)]
             rest |= self._drawn(doubted) & things

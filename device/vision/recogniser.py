@@ -66,16 +66,17 @@ class Recogniser:
         self._board = BareBoard(crop, crop.within(view.empty, crop.taught_pose))
         shown = self._find_samples(view)
         samples: dict[str, list[Shown]] = {}
-        self.tones: dict[str, Array] = {}
-        """Each colour as its samples show it: a row of blue, green and red for each."""
+        tones: dict[str, Array] = {}
         for (_, spot, colour), pawn in zip(view.samples, shown, strict=True):
-            for other, tones in self.tones.items():
-                if other != colour and look_alike(pawn.tone, tones):
+            for other, its in tones.items():
+                if other != colour and look_alike(pawn.tone, its):
                     raise AlikeColours(colour, spot, other)
             samples.setdefault(colour, []).append(pawn)
-            self.tones[colour] = np.array([each.tone for each in samples[colour]])
+            tones[colour] = np.array([each.tone for each in samples[colour]])
+        self.tones = {colour: each / crop.exposure for colour, each in tones.items()}
+        """Each colour as its samples show it: a row of blue, green and red for each."""
         self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop)
-        self._palette = Palette(self._board, self.tones, flat=not self._figure.tall)
+        self._palette = Palette(self._board, tones, flat=not self._figure.tall)
         self._spots = Spots(crop, self._figure)
         self._lookalikes = Lookalikes(samples, self._board.empty, self._figure, self._spots)
         self._covers = Covers(crop, self._figure, self._spots)

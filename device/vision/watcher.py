@@ -15,6 +15,8 @@ _TROUBLE_MS = 3000
 """For how long the board may be out of sight before it is said."""
 _RETRY_MS = 2000
 """How often a scene with something unclear in it is judged again, though it hasn't changed."""
+_RESTLESS_MS = 1000
+"""How often a scene that never comes to rest is judged, as under a flickering lamp."""
 _GLIMPSE_WIDTH = 320
 _NOTICEABLE = 14
 """Of 255, in any channel."""
@@ -29,6 +31,9 @@ class Watcher:
         self._judged: Array | None = None
         self._judged_ms = 0
         self._retries = 0
+        self._still_ms: int | None = None
+        self._restless: Reading | None = None
+        """The last reading of a picture in motion."""
         self._board: Array | None = None
         self._told: Reading | Reason | None = None
         self._trouble: Reason | None = None
@@ -40,19 +45,27 @@ class Watcher:
         previous, self._previous = self._previous, glimpse
         moving = self._differ(glimpse, previous)
         self.pause_ms = _BUSY_MS if moving else _RESTING_MS
-        if self._trouble or not moving:
-            due = now_ms - self._judged_ms >= _RETRY_MS
-            # With the board out of sight there is no telling where motion matters.
-            is_new = self._differ(glimpse, self._judged) and (due or not moving)
-            if is_new or (due and self._retries):
-                self._retries = 2 if is_new else self._retries - 1
-                if reading := self._judge(picture, glimpse, now_ms, moving):
-                    return reading
+        if not moving or self._still_ms is None:
+            self._still_ms, self._restless = now_ms, None
+        is_due = self._is_due(glimpse, now_ms, moving)
+        if is_due and (reading := self._judge(picture, glimpse, now_ms, moving)):
+            return reading
         lasting = self._trouble and now_ms - self._trouble_ms >= _TROUBLE_MS
         if lasting and self._trouble != self._told:
             self._told = self._trouble
             return self._trouble
         return None
+
+    def _is_due(self, glimpse: Array, now_ms: int, moving: bool) -> bool:
+        if moving:
+            return now_ms - max(self._judged_ms, self._still_ms or 0) >= _RESTLESS_MS
+        if self._differ(glimpse, self._judged):
+            self._retries = 2
+            return True
+        if self._retries and now_ms - self._judged_ms >= _RETRY_MS:
+            self._retries -= 1
+            return True
+        return False
 
     def _judge(self, picture: Picture, glimpse: Array, now_ms: int, moving: bool) -> Reading | None:
         self._judged, self._judged_ms = glimpse, now_ms
@@ -61,13 +74,15 @@ class Watcher:
         except Unseen as unseen:
             if self._trouble is None:
                 self._trouble_ms = now_ms
-            self._trouble = unseen.reason
+            self._trouble, self._restless = unseen.reason, None
             return None
         self._trouble = None
         self._board = _around(reading, glimpse, glimpse.shape[1] / picture.shape[1])
         if moving:
             self._judged = None
-            return None
+            before, self._restless = self._restless, reading
+            if before is None or before.pawns != reading.pawns:
+                return None
         if not reading.hidden:
             self._retries = 0
         told, self._told = self._told, reading
