@@ -12,7 +12,7 @@ const LIVE_PAUSE_MS = 250;
 export function aimStep(teaching, messages) {
   const live = new Live(teaching, "look", ({ hint }) => words(`camera.hint.${hint}`));
   return {
-    elements: [html("p", {}, words("camera.aim.how")), live.elements].flat(),
+    elements: [html("p", {}, words("camera.aim.how")), live.photo.element, live.status],
     async finish() {
       const reply = await teaching.act(messages, "empty");
       if (reply) teaching.takeEmpty(reply);
@@ -36,7 +36,8 @@ export function pawnsStep(teaching, messages) {
 
   function drawRings() {
     const { pawns } = teaching;
-    live.photo.marks.replaceChildren(...chosen().map((c) => ring(points[pawns[c]], [c], pawns[c])));
+    const named = (c) => ring(points[pawns[c]], [c], pawns[c], words(`camera.pawn.${c}`));
+    live.photo.marks.replaceChildren(...chosen().map(named));
   }
 
   function row(colour) {
@@ -66,7 +67,8 @@ export function pawnsStep(teaching, messages) {
   return {
     elements: [
       html("p", {}, words("camera.pawns.how")),
-      live.elements,
+      live.photo.element,
+      live.status,
       list,
       html(
         "div",
@@ -74,7 +76,7 @@ export function pawnsStep(teaching, messages) {
         html("p", { class: "hint" }, words("camera.pawns.skip")),
         button(words("camera.pawns.elsewhere"), askElsewhere),
       ),
-    ].flat(),
+    ],
     finish: () => teaching.act(messages, "pawns", { colours: chosen() }),
   };
 }
@@ -103,7 +105,7 @@ export function checkStep(teaching, messages) {
   });
   live.frame(Object.values(teaching.marked.spots));
   return {
-    elements: [html("p", {}, words("camera.check.how")), live.elements, compass || list].flat(),
+    elements: [html("p", {}, words("camera.check.how")), live.photo.element, compass || list, live.status],
     async finish() {
       // The box ends the teaching before it answers.
       teaching.saving = true;
@@ -117,8 +119,7 @@ export function checkStep(teaching, messages) {
 /** A picture that keeps itself fresh, over a line of what `onPicture` has to say of it. */
 class Live {
   photo = new Photo(words("camera.live"));
-  #status = html("p", { class: "status", role: "status" }, words("loading"));
-  elements = [this.photo.element, this.#status];
+  status = html("p", { class: "status", role: "status" }, words("loading"));
   #framed;
 
   constructor(teaching, step, onPicture, payload = () => ({})) {
@@ -126,14 +127,14 @@ class Live {
       if (teaching.saving) return;
       const reply = await teaching.call(step, payload()).catch((error) => ({ error }));
       this.photo.element.classList.toggle("stale", Boolean(reply.error));
-      this.#status.classList.toggle("wanting", reply.hint !== "good" || "trouble" in reply);
-      if (reply.error) return setText(this.#status, reply.error.message);
+      this.status.classList.toggle("wanting", reply.hint !== "good" || "trouble" in reply);
+      if (reply.error) return setText(this.status, reply.error.message);
       await this.photo.show(reply);
       if (this.#framed) this.photo.frame(this.#framed);
       this.#framed = undefined;
-      setText(this.#status, onPicture(reply) || "");
+      setText(this.status, onPicture(reply) || "");
     };
-    repeat(this.#status, LIVE_PAUSE_MS, refresh, 0);
+    repeat(this.status, LIVE_PAUSE_MS, refresh, 0);
   }
 
   /** Has the first picture zoomed to these points. */
@@ -157,7 +158,7 @@ const pawnAt = (colour, spot) =>
     html("span", {}, words(`camera.pawn.${colour}`), html("small", {}, ` ${spotName(spot)}`)),
   );
 
-const ring = (point, colours, spot) =>
+const ring = (point, colours, spot, label = spot) =>
   at(
     point,
     { "data-spot": spot },
@@ -165,5 +166,5 @@ const ring = (point, colours, spot) =>
       svg("circle", { class: "halo", r: 10 + 5 * index }),
       svg("circle", { class: "ring", "data-colour": colour, r: 10 + 5 * index }),
     ]),
-    svg("text", { class: "name", y: 16 + 5 * colours.length }, spot),
+    svg("text", { class: "name", y: 16 + 5 * colours.length }, label),
   );
