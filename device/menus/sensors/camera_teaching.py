@@ -14,6 +14,7 @@ from device.sensing.camera_orders import CameraOrders
 from device.ui import Button, Menu, Position, Scene, Stage, sounds
 
 SILENCE_MS = 5 * 60_000
+_MENUS_ON_THE_WAY = (Text("menu.title"), Text("menu.settings"))
 
 
 class CameraTeaching(Scene):
@@ -35,9 +36,8 @@ class CameraTeaching(Scene):
 
     def open(self) -> None:
         stage = self._stage
-        # Whatever else has borrowed the sensors would not get them back.
         for index, scene in enumerate(stage.scenes):
-            if (position := scene.position()) and position.by_hand:
+            if _gives_way(scene):
                 stage.pop(len(stage.scenes) - index)
                 break
         self._current.look_away()
@@ -83,6 +83,13 @@ class CameraTeaching(Scene):
         if self._stage.now_ms - self._heard_ms >= SILENCE_MS:
             self.end()
             self._stage.announce(notice("teaching.silent", "phone"))
+
+
+def _gives_way(scene: Scene) -> bool:
+    """The menus that led here do, and whatever has borrowed the sensors and would lose them."""
+    if isinstance(scene, Menu) and scene.prompt().title in _MENUS_ON_THE_WAY:
+        return True
+    return bool((position := scene.position()) and position.by_hand)
 
 
 def open_teaching(stage: Stage) -> CameraTeaching | None:

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.device.camera_tables import CameraTable
 from tests.device.machine import card
+from tests.device.simulator.session import PHONE
 from tests.device.table import BACK
 from tests.device.web.camera.on_a_phone import ParentOnAPhone
 from tests.device.web.camera.parent import lay
@@ -12,17 +13,19 @@ from tests.device.web.phones.home import ANY_PORT
 
 pytestmark = pytest.mark.long
 
+ON_ITS_SIDE = {"width": 740, "height": 360}
+
 
 @pytest.fixture
 def begin(sit_down, browser):
     """A game under a camera that knows nothing, and a parent at the photo of its empty board."""
     parents = []
 
-    def begin(game, title, *flags):
+    def begin(game, title, *flags, viewport=PHONE):
         config = 'language = "pl"\n' + ANY_PORT
         table = sit_down("--game", game, *flags, kind=CameraTable, taught=False, config=config)
         points = lay(table, game)
-        parents.append(parent := ParentOnAPhone(browser, table))
+        parents.append(parent := ParentOnAPhone(browser, table, viewport))
         parent.press("Kamera", f"Naucz: {title}")
         parent.reaches("aim")
         parent.press("Zrób zdjęcie")
@@ -36,6 +39,7 @@ def begin(sit_down, browser):
 
 
 def show_the_pawns_and_save(table, parent):
+    assert parent.page.locator(".instruction").evaluate("e => e.scrollHeight <= e.clientHeight")
     parent.press("Dalej")
     parent.reaches("pawns")
     rings = parent.rings()
@@ -122,8 +126,8 @@ def test_a_track_is_traced_with_undo_and_survives_a_stop_on_the_box(begin):
     show_the_pawns_and_save(table, parent)
 
 
-def test_a_mill_is_turned_and_dragged_and_both_can_be_undone(begin):
-    _, parent, points = begin("mill", "Młynki")
+def test_a_mill_is_turned_and_dragged_on_a_phone_on_its_side_and_both_can_be_undone(begin):
+    _, parent, points = begin("mill", "Młynki", viewport=ON_ITS_SIDE)
     parent.tap_corners(points)
     marked = parent.spots()
     parent.press("Obróć")
@@ -135,4 +139,3 @@ def test_a_mill_is_turned_and_dragged_and_both_can_be_undone(begin):
     parent.press(*["Cofnij"] * parent.drags)
     assert parent.spots() == marked
     assert parent.overflow()[0] == 0
-    assert parent.page.locator(".instruction").evaluate("e => e.scrollHeight <= e.clientHeight")

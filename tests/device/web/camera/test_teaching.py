@@ -17,6 +17,7 @@ from tests.device.table import BACK, ROLL
 from tests.device.web.api.phone import Phone
 from tests.device.web.camera.finger import Finger
 from tests.device.web.camera.parent import Parent, lay, true_points
+from tests.device.web.phones.home import ANY_PORT
 
 
 def refused(words):
@@ -50,6 +51,24 @@ def test_a_mill_is_taught_in_the_middle_of_a_game_which_goes_on(sit_down):
     table.set(("f4", "black"))
     table.wait_until(lambda: len(table.actions) > 1, 8000)
     assert table.actions == [first, "f4"]
+
+
+def test_a_race_that_was_left_for_the_menu_goes_on_with_its_move(sit_down):
+    flags = "--game", "rally", "--players", "2"
+    table = sit_down(*flags, kind=CameraTable, taught=False, config=ANY_PORT)
+    table.throw(4)
+    table.wait(1500)
+    table.press(BACK)
+    table.choose("Settings", "Sensors", "Rally", "Teach")
+    parent = Parent(table)
+    parent.teach("rally")
+    parent.stand({})
+    table.wait_until("Move 4 fields", 8000)
+    table.wait(6000)
+    assert "Roll" not in table.says
+    parent.stand({"red": "4"})
+    table.wait_until("Roll", 8000)
+    assert table.actions == ["roll 4"]
 
 
 @pytest.mark.long
