@@ -14,8 +14,10 @@ _LIVE_WIDTH = 800
 _GLIMPSE = 160, 90
 # Well above what play needs, so that what is taught still serves at dusk.
 _DARK = 50
+_DIM = 110
+"""A photo is still taken in this light, but black is then hard to tell from other colours."""
 _FLAT = 1.5
-_GLARE_SHARE = 0.001
+_WASHED_OUT = 250
 _MOVED, _MOVED_SHARE = 20, 0.001
 _TRIES = 6
 
@@ -33,15 +35,17 @@ def for_the_page(picture: Picture, *, live: bool) -> dict[str, object]:
 
 
 def hint_for(picture: Picture) -> str:
-    """What is wrong with the light or the view: dark, flat or glare. Otherwise it is good."""
+    """What is wrong with the light or the view: dark, flat, dim or glare. Otherwise it is good."""
     grey = _glimpse(picture)
-    if np.percentile(grey, 90) < _DARK:
+    if (bright := np.percentile(grey, 90)) < _DARK:
         return "dark"
     if np.percentile(np.abs(grey - cv2.blur(grey, (3, 3))), 97) < _FLAT:
         return "flat"
+    if bright < _DIM:
+        return "dim"
     # Print and lines are thin, and a lamp's reflection is a blot.
-    blots = cv2.erode((grey > 250).astype(np.uint8), np.ones((5, 5), np.uint8))
-    return "glare" if blots.mean() > _GLARE_SHARE else "good"
+    blots = cv2.erode(grey, np.ones((4, 4), np.uint8))
+    return "glare" if blots.max() > _WASHED_OUT else "good"
 
 
 def still_picture(take_picture: Callable[[], Picture]) -> Picture:

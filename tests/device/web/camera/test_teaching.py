@@ -2,6 +2,7 @@
 
 import math
 import time
+from itertools import cycle
 from unittest.mock import patch
 
 import pytest
@@ -10,12 +11,15 @@ from device.files.atomic import write_atomically
 from device.menus.sensors.camera_teaching import SILENCE_MS
 from device.saves.camera_views import CameraViews
 from device.saves.writer import Writer
+from device.simulator.tabletop import DARK, DUSK
+from device.vision.jobs import Jobs
 from device.web.api import RefusalError
 from tests.device.camera_tables import CameraTable
 from tests.device.machine import card
 from tests.device.table import BACK, ROLL
 from tests.device.web.api.phone import Phone
 from tests.device.web.camera.finger import Finger
+from tests.device.web.camera.lesson import Lesson
 from tests.device.web.camera.parent import Parent, lay, true_points
 from tests.device.web.phones.home import ANY_PORT
 
@@ -53,21 +57,22 @@ def test_a_mill_is_taught_in_the_middle_of_a_game_which_goes_on(sit_down):
     assert table.actions == [first, "f4"]
 
 
+@pytest.mark.long
 def test_a_race_that_was_left_for_the_menu_goes_on_with_its_move(sit_down):
-    flags = "--game", "rally", "--players", "2"
+    flags = "--game", "speedway", "--players", "2"
     table = sit_down(*flags, kind=CameraTable, taught=False, config=ANY_PORT)
     table.throw(4)
     table.wait(1500)
     table.press(BACK)
-    table.choose("Settings", "Sensors", "Rally", "Teach")
+    table.choose("Settings", "Sensors", "Speedway", "Teach")
     parent = Parent(table)
-    parent.teach("rally")
-    parent.stand({})
-    table.wait_until("Move 4 fields", 8000)
+    parent.teach("speedway")
+    parent.stand({"red": "0/1", "blue": "0/2"})
+    table.wait_until("Move 4 fields", 15_000)
     table.wait(6000)
-    assert "Roll" not in table.says
-    parent.stand({"red": "4"})
-    table.wait_until("Roll", 8000)
+    assert "Throw the die" not in table.says
+    parent.stand({"red": "4/1", "blue": "0/2"})
+    table.wait_until("Throw the die", 8000)
     assert table.actions == ["roll 4"]
 
 
@@ -133,9 +138,32 @@ def test_a_second_phone_asks_before_it_takes_over(parent, table):
     assert (parent.step("stay"), other.step("stay")) == ({"open": False}, {"open": True})
 
 
+def test_the_live_picture_says_how_the_light_is(parent, table):
+    def hint():
+        table.wait(25)
+        return parent.step("look")["hint"]
+
+    parent.begin("mill")
+    for light, expected in {(DARK, False): "dark", (DUSK, False): "dim", (1, True): "good"}.items():
+        table.tabletop.light(*light)
+        assert hint() == expected
+    table.tabletop.glare("e4")
+    assert hint() == "glare"
+
+
+@pytest.mark.long
+def test_a_hand_that_keeps_moving_is_refused():
+    lesson, spots = Lesson("mill", 1), cycle(["a1", "g7"])
+
+    def with_a_hand():
+        lesson.tabletop.cover("hand", next(spots))
+        return lesson.take_picture()
+
+    assert Jobs(with_a_hand).do("take_empty", {"names": [], "stored": None})["refused"] == "moving"
+
+
 def test_a_bad_picture_of_the_empty_board_is_refused_with_its_remedy(parent, table):
     parent.begin("mill")
-    assert parent.step("look")["hint"] == "good"
     for trouble, words in {
         "dark": "too dark for a photo. Switch on a lamp",
         "blocked": "Uncover the camera|Switch on a lamp",
