@@ -20,12 +20,10 @@ class SpotsSeen:
 class CameraMemory:
     """A hidden spot stays as it was. An overruled one is trusted again once it changes."""
 
-    def __init__(self, before_an_outage: "CameraMemory | None" = None) -> None:
+    def __init__(self) -> None:
         self.hidden: frozenset[str] = frozenset()
         self._last: dict[str, Colours] = {}
-        self._overruled: dict[str, Colours] = (
-            before_an_outage._overruled if before_an_outage else {}
-        )
+        self._overruled: dict[str, Colours] = {}
 
     def take(self, seen: SpotsSeen) -> None:
         self.hidden = frozenset(spot for spot, pawns in seen.spots.items() if pawns is None)
@@ -36,6 +34,10 @@ class CameraMemory:
             for spot, pawns in self._overruled.items()
             if spot in self.hidden or shown.get(spot) == pawns
         }
+
+    def lose_sight(self) -> None:
+        """Pawns may move unseen from now on, but a spot that was misread will be again."""
+        self._last, self.hidden = {}, frozenset()
 
     def trusted(self, spots: Iterable[str]) -> dict[str, Colours]:
         """Those of these spots that have been seen at all, and not overruled."""

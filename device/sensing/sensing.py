@@ -55,13 +55,13 @@ class Sensing:
         self._sensor_at: dict[str, int] = {}
         self._spot_of: dict[int, str] = {}
         self._flickering: frozenset[int] = frozenset()
-        self._camera: CameraMemory | None = None
-        self._last_camera: CameraMemory | None = None
+        self._camera = CameraMemory()
+        self._sees = False
         self._now_ms = 0
 
     @property
     def answers(self) -> bool:
-        return bool(self.count or self._camera)
+        return bool(self.count or self._sees)
 
     def use_board(self, spots: Sequence[str], sensor_map: SensorMap) -> None:
         self._spots, self._map = spots, sensor_map
@@ -72,26 +72,26 @@ class Sensing:
             self.steady.read(closed, now_ms)
             self._note_raw_spots()
         else:
-            self.count, self.link_fault, self._camera = count, "", None
+            self.count, self.link_fault, self._sees = count, "", False
             self.steady.restart(closed)
             self._remap()
 
     def see(self, seen: SpotsSeen, now_ms: int) -> None:
         """Take a camera's reading. It needs no settling, as only still pictures are judged."""
-        self._now_ms, self.link_fault = now_ms, ""
-        self._camera = self._last_camera = self._camera or CameraMemory(self._last_camera)
+        self._now_ms, self.link_fault, self._sees = now_ms, "", True
         self._camera.take(seen)
         self._watch()
 
     def disconnect(self, reason: str) -> None:
-        self.count, self.link_fault, self._camera = 0, reason, None
+        self.count, self.link_fault, self._sees = 0, reason, False
+        self._camera.lose_sight()
         self.steady.restart(frozenset())
         self._remap()
 
     def start_afresh(self) -> None:
         """Forget what the last kind of sensors said, as another has been chosen."""
         self.faults.clear()
-        self._last_camera = None
+        self._camera = CameraMemory()
         self.disconnect("")
 
     def tick(self, now_ms: int) -> None:
@@ -113,7 +113,7 @@ class Sensing:
 
     def override(self, pawns: Iterable[tuple[str, str]]) -> None:
         """Ignore what denies the players' word that these are all the pawns: (spot, colour)."""
-        if self._camera:
+        if self._sees:
             watched = [spot for spot in self._spots if spot in self.sight.watched]
             in_plain_view = self._camera.overrule(watched, pawns)
             self.fresh_faults += [(spot, Fault.UNCLEAR) for spot in in_plain_view]
@@ -141,7 +141,7 @@ class Sensing:
         )
 
     def _watch(self) -> None:
-        if self._camera:
+        if self._sees:
             self._look_through(self._camera)
         else:
             sensors = self._sensor_at.items()
@@ -152,8 +152,6 @@ class Sensing:
         colours = {spot: pawns for spot, pawns in known.items() if pawns}
         watched = frozenset(known)
         self._show(Sight(watched, frozenset(colours), colours, camera.hidden & watched))
-        if self.raw_spots != self.sight.seen:
-            self.raw_spots = self.sight.seen
 
     def _look(self, watched: frozenset[str]) -> None:
         closed = (self._spot_of.get(sensor, "") for sensor in self.steady.closed)
