@@ -77,12 +77,12 @@ class Crop:
         to_table = above.from_picture if above else np.eye(3)
         on_table = moved(points, to_table)
         span = max(float(np.ptp(on_table, axis=0).max()), max(empty.shape[:2]) / 4)
-        spacing = float(np.clip(np.median(gaps(on_table)), span / 100, span / 5))
-        area = np.prod(np.ptp(on_table, axis=0) + 2 * _MARGIN * spacing)
+        spacing = float(np.clip(np.median(gaps(on_table)), span / 100, span / 2))
+        margin = min(_MARGIN * spacing, span / 2)
+        area = np.prod(np.ptp(on_table, axis=0) + 2 * margin)
         ample = np.clip(np.sqrt(_AMPLE_PIXELS / area), *np.divide(_SPACING, spacing))
         scale = min(float(np.clip(ample, *np.divide(_SIDE, span))), 2)
         self.spacing = spacing * scale
-        margin = _MARGIN * spacing
         corner = on_table.min(axis=0) - margin
         sides = (on_table.max(axis=0) + margin - corner) * scale
         self.width, self.height = (CELL * int(side / CELL + 1) for side in sides)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
+from device.vision.alignment import Placed
 from device.vision.crop import disc
 from device.vision.pawns import Pawn, Spots
 from device.vision.photos import Array
@@ -17,6 +18,7 @@ _FAINT = 0.55
 """Of the merit of the colour's clearest pawn."""
 _HEAP = 3
 """So many of one colour on one spot are one big thing."""
+_BLINDING = 232
 _WHITE = 100
 _SPOKES = np.exp(2j * np.pi * np.arange(20) / 20)[:, None] * np.linspace(0.6, 1.5, 7)
 """Points across a round rim, in radii."""
@@ -41,17 +43,20 @@ class Lookalikes:
         }
 
     def weeded(
-        self, pawns: Sequence[Pawn], even: Array, shown: Showing
+        self, pawns: Sequence[Pawn], even: Array, placed: Placed
     ) -> tuple[list[Pawn], set[int]]:
         """The real pawns, and the spots on which there is only something else."""
         if self._is_tight:  # a stone's neighbours spoil its rim, and pass for pips
-            return [pawn for pawn in pawns if not _shows_print(pawn, shown)], set()
+            return [pawn for pawn in pawns if not _shows_print(pawn, placed.shown)], set()
         if self._tall:
             # A racer has one pawn. A faint second is a shadow on a field of its colour.
             best = {pawn.colour: pawn.merit for pawn in sorted(pawns, key=lambda pawn: pawn.merit)}
             pawns = [pawn for pawn in pawns if pawn.merit > _FAINT * best[pawn.colour]]
         heaps = Counter((pawn.spot, pawn.colour) for pawn in pawns)
-        real = [p for p in pawns if heaps[p.spot, p.colour] < _HEAP and self._is_real(p, even)]
+        spoilt = {
+            p.spot for p in pawns if heaps[p.spot, p.colour] >= _HEAP or _is_glare(p, placed.cut)
+        }
+        real = [pawn for pawn in pawns if pawn.spot not in spoilt and self._is_real(pawn, even)]
         return real, {p.spot for p in pawns if p.merit > 0.5} - {pawn.spot for pawn in real}
 
     def _is_real(self, pawn: Pawn, even: Array) -> bool:
@@ -72,6 +77,12 @@ def _shows_print(pawn: Pawn, shown: Showing) -> bool:
     seen, taught = (inner.pixels(lines, centre) for lines in (shown.seen, shown.taught))
     together, energy = seen @ taught, taught @ taught + len(taught) * 0.01**2
     return bool(together > 0.4 * energy and together**2 > 0.45 * energy * (seen @ seen))
+
+
+def _is_glare(pawn: Pawn, cut: Array) -> bool:
+    """The bulb's own image is as white as can be, and goes on where a white pawn would end."""
+    around = _spokes(cut, pawn.shape, pawn.foot)[:, 4].min(axis=1)
+    return bool((around > _BLINDING).mean() > 0.45)
 
 
 def _spokes(image: Array, shape: Silhouette, foot: Array) -> Array:

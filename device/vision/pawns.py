@@ -14,8 +14,8 @@ from device.vision.samples import Figure
 from device.vision.silhouettes import Silhouette
 
 _AROUND = np.array(list(product((-2, -1, 0, 1, 2), repeat=2)))
-_ENOUGH, _ENOUGH_TALL = 0.33, 0.21
-"""The least evidence for a pawn, as a share of a clear one's. Tall ones stand behind each other."""
+_ENOUGH = 0.22
+"""The least evidence for a pawn, as a share of what a clear one gives."""
 _FARTHEST = 0.66
 """From its spot, in gaps between spots."""
 _APART = 1.35
@@ -103,10 +103,10 @@ class Spots:
         merit = float(merits[place, shape])
         pawn = Pawn(spot, colour, feet[place], variants.each[shape], merit)
         if not self._figure.tall:
-            return pawn if merit > _ENOUGH else None
+            return pawn if merit > _ENOUGH * (1.5 if self.is_tight else 1) else None
         # Of one that stands right behind another, only the head shows.
-        has_head = (pawn.shape.pixels(image, pawn.foot) > 0.6 * SURE).mean() > _ENOUGH_TALL
-        return pawn if merit > _ENOUGH_TALL * (0.4 if has_head else 1) else None
+        has_head = (pawn.shape.pixels(image, pawn.foot) > 0.6 * SURE).mean() > _ENOUGH
+        return pawn if merit > _ENOUGH * (0.4 if has_head else 1) else None
 
     def _cost(self, taken: Array, spot: int, feet: Array) -> Array:
         """Among touching stones of one colour any place fits, and the spot is the likeliest."""

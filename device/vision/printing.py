@@ -16,6 +16,7 @@ _LEGIBLE = 0.014**2
 """The least energy of print that outlasts noise and blur."""
 _GRAIN = (2.5, 4)
 """Levels of grey. In dim light, what is fainter may be the camera's noise."""
+_LEAST_PRINT = 50
 _STRONG = 0.06
 """A stronger edge than this is just an edge, so that a pawn's rim doesn't drown a faint line."""
 
@@ -51,6 +52,8 @@ class Print:
         noise = np.clip(2.5 * np.quantile(levels, 0.05), *_GRAIN)
         self._printed = (self._energy > _LEGIBLE) & (levels > noise)
         self._counted = (self._printed & (halved(board) > 127)).view(np.uint8)
+        self.is_plain = cv2.countNonZero(self._counted) < _LEAST_PRINT
+        """With no print to follow, the board must lie where it was taught."""
 
     def shown(self, grey: Array) -> Showing:
         lines, energy = _lines(grey)

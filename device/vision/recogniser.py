@@ -19,6 +19,7 @@ from drivers.errors import Cause, Reason
 
 _DARK = 28
 """The brightness, of 255, that the brighter tenth of a picture must reach."""
+_GLIMPSE = (64, 48)
 _BLOCKED = 0.6
 """The share of hidden spots from which the rest aren't believed."""
 
@@ -41,8 +42,8 @@ class Unseen(Exception):  # noqa: N818
 
 
 class SampleError(Exception):
-    def __init__(self, colour: str, spot: str) -> None:
-        super().__init__(f"the sample of {colour} shows no pawn on spot {spot}")
+    def __init__(self, colour: str, spot: str, fault: str = "shows no pawn") -> None:
+        super().__init__(f"the sample of {colour[:40]} on spot {spot[:40]} {fault}")
         self.colour, self.spot = colour, spot
 
 
@@ -50,8 +51,7 @@ class AlikeColours(SampleError):  # noqa: N818
     """The sample of `colour` can't be told from that of `other`."""
 
     def __init__(self, colour: str, spot: str, other: str) -> None:
-        super().__init__(colour, spot)
-        self.args = (f"the sample of {colour} on spot {spot} looks like that of {other}",)
+        super().__init__(colour, spot, f"looks like that of {other[:40]}")
         self.other = other
 
 
@@ -61,6 +61,7 @@ class Recogniser:
     def __init__(self, view: View) -> None:
         self._names = list(view.spots)
         self._crop = crop = Crop(view.empty, np.array(list(view.spots.values()), np.float64))
+        self._glimpse = cv2.resize(view.empty, _GLIMPSE)
         self._aligner = Aligner(crop, view.empty)
         self._light = Light(crop)
         self._board = BareBoard(crop, crop.within(view.empty, crop.taught_pose))
@@ -96,7 +97,7 @@ class Recogniser:
             image |= wide.view(np.int8)
         leans = self._leans(placed.pose)
         found = self._spots.pawns(evidence, leans)
-        found, odd = self._lookalikes.weeded(found, even, placed.shown)
+        found, odd = self._lookalikes.weeded(found, even, placed)
         found, covered = self._covers.judge(found, evidence.things, wide, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
@@ -113,14 +114,17 @@ class Recogniser:
         return Reading(pawns, hidden, places)
 
     def _place(self, picture: Picture) -> Placed:
-        glimpse = cv2.cvtColor(cv2.resize(picture, (64, 48)), cv2.COLOR_BGR2GRAY)
-        dim, bright = np.sort(glimpse, axis=None)[[glimpse.size // 10, -glimpse.size // 10]]
+        glimpse = cv2.resize(picture, _GLIMPSE)
+        grey = cv2.cvtColor(glimpse, cv2.COLOR_BGR2GRAY)
+        dim, bright = np.sort(grey, axis=None)[[grey.size // 10, -grey.size // 10]]
         if bright < _DARK:
             raise Unseen(Reason.of(Cause.TOO_DARK))
         if placed := self._aligner.place(picture):
             return placed
-        is_blank = bright - dim < 0.4 * bright
-        raise Unseen(Reason.of(Cause.BLOCKED if is_blank else Cause.BOARD_NOT_FOUND))
+        # A bare table is as blank as a cloth over the lens, but it was there at the teaching too.
+        shows_table = (cv2.absdiff(glimpse, self._glimpse).max(axis=2) < 20).mean() > 0.15
+        is_blocked = bright - dim < 0.4 * bright and not shows_table
+        raise Unseen(Reason.of(Cause.BLOCKED if is_blocked else Cause.BOARD_NOT_FOUND))
 
     def _leans(self, pose: Array) -> Array:
         """A pawn's lean belongs to its place in the picture, however the board is turned."""
@@ -138,7 +142,7 @@ class Recogniser:
                 try:
                     last, placed = photo, self._place(photo)
                 except Unseen:
-                    raise SampleError(colour, spot) from None
+                    raise SampleError(colour, spot, "is too dark, or shows no board") from None
                 even, within = self._light.evened(placed), self._crop.within(photo, placed.pose)
                 changes = self._board.changes(placed, even, within)
             at = self._names.index(spot)

@@ -47,9 +47,9 @@ def find_sample(
     # On a field of its own colour, a pawn differs from the board no more than a shadow does.
     for least in (3, 0):
         solid = board.mask(changes.at[changes.from_board > least])
-        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(max(1, 0.08 * gap)))
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, disc(max(1, 0.06 * gap)))
         near = (solid.ravel()[changes.at] > 0) & (away < 0.33 * gap)
-        if near.sum() >= 0.035 * gap**2:
+        if near.sum() >= max(0.02 * gap**2, 16):
             break
     else:
         return None
@@ -69,7 +69,7 @@ def find_sample(
 def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
     steps = np.unique(np.linspace(-0.35 * gap, 0.35 * gap, 11).round()).astype(int)
     feet = np.array(list(product(steps, steps))) + point.round().astype(int)
-    radii = np.unique((2 * gap * np.geomspace(0.12, 0.56, 14)).round() / 2)
+    radii = np.unique((2 * gap * np.geomspace(0.08, 0.56, 17)).round().clip(min=5) / 2)
     stone, centre = _best(evidence, feet, [Silhouette(radius) for radius in radii])
     leans = [
         (round(length * np.cos(angle)), round(length * np.sin(angle)))
