@@ -14,6 +14,8 @@ from tests.device.table import NEXT, ROLL
 
 # For how many glances the screen asks for what is so already, before they do something about it.
 GLANCES_TO_STRAIGHTEN, GLANCES_TO_OVERRULE = 20, 35
+THROWS_BETWEEN_OUTAGES = 15
+"""At least, so that even a short race is mostly the camera's."""
 
 
 class CameraFamily(Family):
@@ -26,6 +28,7 @@ class CameraFamily(Family):
     def __init__(self, room, chance, *, clumsy=True):
         super().__init__(room, chance, clumsy=clumsy)
         self._daylight, self._lamp = 1.0, False
+        self._next_outage = 0
         self._moved_over = False
         """Whether this turn's lane was chosen by moving the pawn."""
         self._needless = Counter()
@@ -192,8 +195,11 @@ class CameraFamily(Family):
         elif mishap == "nudges":
             room.nudge()
         elif mishap == "outages":
+            if len(self.meant) < self._next_outage:
+                return
+            self._next_outage = len(self.meant) + THROWS_BETWEEN_OUTAGES
             room.spoil(chance.choice(["dark", "blocked", "gone"]))
-            room.later("outage", chance.randint(1000, 25_000), partial(room.spoil, None))
+            room.later("outage", chance.randint(1000, 20_000), partial(room.spoil, None))
         else:
             self._lamp ^= mishap == "lamps"
             self._daylight = max(self._daylight - 0.15 * (mishap == "dusks"), DUSK)

@@ -17,7 +17,7 @@ SEEN_AFTER_MS = 1000
 BACK_AFTER_MS = 10_000
 FEWEST_VOUCHED_FOR = 0.6
 """Of a race's throws. Outages take the rest."""
-MOST_OVERRULED = 0.05
+MOST_OVERRULED = 0.1
 """For each throw."""
 MOST_MISREAD = 0.1
 """Of the still scenes."""

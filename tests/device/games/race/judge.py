@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import zip_longest
+from math import inf
 
 from device.games.race.travel import Travel
 from device.language import Text, language
@@ -26,7 +27,7 @@ class Judge:
     SEEN_AFTER_MS = 450
     MEETINGS_A_GAME = 14
     BEST_OF = 1
-    """Other throws are the highest of so many, to shorten a race."""
+    """Other throws are the best of so many, to shorten a race."""
 
     def __init__(self, table, chance, clumsy):
         self.table, self.chance, self.match = table, chance, table.match
@@ -93,7 +94,12 @@ class Judge:
             return self.chance.choice(meetings)
         if self.game.name == "rally" and state.racing()[state.turn].field == 0:
             return self.chance.choice([1, 6, 6, 3])
-        return max(self.chance.randint(low, high) for _ in range(self.BEST_OF))
+        throws = [self.chance.randint(low, high) for _ in range(self.BEST_OF)]
+        return max(throws, key=lambda pips: self._how_far(state, pips))
+
+    def _how_far(self, state, pips):
+        place = self.game.apply(state, Roll(pips))[0].racing().get(state.turn)
+        return place.field if place else inf
 
     def _leads_to_a_meeting(self, state, pips):
         return self._meets(*self.game.apply(state, Roll(pips)), state.turn)

@@ -1,8 +1,7 @@
-"""A family that knows only the screen races under a camera. Races are a third of --camera-games."""
+"""A family that knows only the screen races under a camera: see `--camera-games`."""
 
 from collections import Counter
 from dataclasses import replace
-from math import ceil
 from random import Random
 
 import pytest
@@ -31,14 +30,26 @@ def race(sit_down, kind, seed):
     return counts
 
 
+def races(sit_down, kind, seeds):
+    """The counts of the sound races, and the fault of each other one."""
+    totals, faults = Counter(), []
+    for seed in seeds:
+        try:
+            totals.update(race(sit_down, kind, seed))
+        except AssertionError as fault:
+            faults.append(f"seed {seed}: {fault}")
+    return totals, "\n\n".join(faults)
+
+
 def in_words(counts):
     return ", ".join(f"{n} {name}" for name, n in counts.items())
 
 
 def test_whoever_follows_the_screen_ends_with_the_right_board(sit_down, request, report):
-    seeds = range(30 if request.config.getoption("--long") else 3)
-    totals = sum((race(sit_down, IdealCameraTable, seed) for seed in seeds), Counter())
+    seeds = range(45 if request.config.getoption("--long") else 6)
+    totals, faults = races(sit_down, IdealCameraTable, seeds)
     report(f"race family, ideal camera: {in_words(totals)}")
+    assert not faults, faults
     assert totals["misread"] == totals["overrulings"] == 0
     assert all(totals[mishap] for mishap in ("swaps", "spare pawns", "heads", "dice", "outages"))
 
@@ -46,10 +57,13 @@ def test_whoever_follows_the_screen_ends_with_the_right_board(sit_down, request,
 @pytest.mark.long
 @pytest.mark.parametrize("game", GAMES_IN_TURN)
 def test_the_same_in_pictures(game, sit_down, request, report):
-    each = ceil((request.config.getoption("--camera-games") or USUAL_CAMERA_GAMES) / 9)
-    seeds = range(GAMES_IN_TURN.index(game), each * len(GAMES_IN_TURN), len(GAMES_IN_TURN))
-    totals = sum((race(sit_down, FilmedTable, seed) for seed in seeds), Counter())
+    games = max(request.config.getoption("--camera-games") or USUAL_CAMERA_GAMES, 9)
+    mills = games // 9 * 6
+    seeds = range(GAMES_IN_TURN.index(game), games - mills, len(GAMES_IN_TURN))
+    totals, faults = races(sit_down, FilmedTable, seeds)
     report(f"{game}, filmed: {in_words(totals)}")
+    assert not faults, faults
+    assert totals["overrulings"] <= 0.02 * totals["throws"]
     assert totals["throws vouched for"] >= 0.85 * totals["throws"]
 
 
