@@ -264,6 +264,8 @@ class CameraFamily(Readers):
     # Between turns.
 
     def choose_a_deed(self):
+        if self._asked_for and not self.rules.apply(self.position, self._asked_for)[0].turn:
+            return None  # the computer's action has ended the game
         deeds = ((self.make_a_mistake, 0.06), (self.undo, 0.012), (self.restart, 0.01))
         return next((deed for deed, odds in deeds if self.chance(odds)), None)
 
@@ -274,8 +276,6 @@ class CameraFamily(Readers):
         last = [position for position, _ in self.past[-2:]]
         if not wrong or wrong & self.board.blots:
             return
-        if self._asked_for and not self.rules.apply(self.position, self._asked_for)[0].turn:
-            return  # after the last action, nobody is asked to tidy the board
         if any(self.could_lead_to(pawns, each) for each in (self.position, *last)):
             return
         self.slips[kind] += 1
