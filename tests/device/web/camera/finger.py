@@ -11,11 +11,11 @@ CORNERS = ("a7", "g7", "g1", "a1")
 
 
 class Finger:
-    def __init__(self, points, seed=0, shake=1.0):
-        self.points, self._chance, self._shake = points, Random(seed), shake
+    def __init__(self, points, seed=0):
+        self.points, self._chance = points, Random(seed)
 
     def near(self, spot, off_px=DRAG_PX):
-        return [value + self._chance.gauss(0, off_px * self._shake) for value in self.points[spot]]
+        return [value + self._chance.gauss(0, off_px) for value in self.points[spot]]
 
     def along(self, spots):
         """A line through these spots that wanders, trembles and cuts the corners."""
@@ -23,12 +23,12 @@ class Finger:
         for start, end in pairwise(self.points[spot] for spot in spots):
             steps = math.ceil(math.dist(start, end) / 8)
             path += [_mixed(start, end, step / steps) for step in range(1, steps + 1)]
-        gauss, wander = self._chance.gauss, TRACE_PX * self._shake
-        off, line = (gauss(0, wander), gauss(0, wander)), []
+        gauss = self._chance.gauss
+        off, line = (gauss(0, TRACE_PX), gauss(0, TRACE_PX)), []
         for at, point in enumerate(path):
             reach = min(2, at, len(path) - 1 - at)
             x, y = _mixed(point, _mixed(path[at - reach], path[at + reach], 0.5), 0.6)
-            off = [0.95 * each + gauss(0, 0.31 * wander) for each in off]
+            off = [0.95 * each + gauss(0, 0.31 * TRACE_PX) for each in off]
             line.append([x + off[0] + gauss(0, 1), y + off[1] + gauss(0, 1)])
         return line
 

@@ -105,7 +105,13 @@ export function checkStep(teaching, messages) {
   });
   live.frame(Object.values(teaching.marked.spots));
   return {
-    elements: [html("p", {}, words("camera.check.how")), live.photo.element, compass || list, live.status],
+    elements: [
+      html("p", {}, words("camera.check.how")),
+      live.photo.element,
+      compass,
+      list,
+      live.status,
+    ].filter(Boolean),
     async finish() {
       // The box ends the teaching before it answers.
       teaching.saving = true;
