@@ -50,7 +50,7 @@ class Aligner:
 
     def place(self, picture: Picture) -> Placed | None:
         best = last = self._judge(picture, self.pose)
-        if not self._print.is_plain and last.likeness < max(self._likeness - 0.03, 0.6):
+        if not self._print.is_plain and last.likeness < max(self._likeness - 0.03, 0.8):
             best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
             stayed = self._distance(best.pose, last.pose) < _STILL and best.likeness > 0.4
             if not stayed and best.likeness < self._enough:

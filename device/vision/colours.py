@@ -20,6 +20,7 @@ _ALIKE = 3.4
 _GONE = np.float32(2.5)
 """What a pixel's distance from the board gains where the print is gone."""
 _BESIDE = 24
+"""Levels by which the table beside the board may differ unnoticed."""
 _DEEPEST_SHADOW = 0.5
 
 
@@ -89,11 +90,8 @@ class Palette:
         pixels = _rows(small := halved(board.empty), np.arange(small.size // 3))
         for name, tones in colours.items():
             # On print of a pawn's own colour, a pixel says little for the pawn or against it.
-            unlike = (
-                ((_from_tones(pixels, tones) * _ALIKE / self._alike - 1) / 1.5)
-                .clip(0, 1)
-                .reshape(small.shape[:2])
-            )
+            apart = _from_tones(pixels, tones).reshape(small.shape[:2]) * _ALIKE / self._alike
+            unlike = ((apart - 1) / 1.5).clip(0, 1)
             unlike = SURE * cv2.resize(unlike.astype(np.float32), None, fx=2, fy=2)
             self._unchanged[name] = -unlike.clip(min=0.12 * SURE).astype(np.int8)
             # A flat stone has a rim to show for itself, and can't lean out over the table.

@@ -1,6 +1,9 @@
 """Finds the spots that can't be judged: those under a hand, a head, a die or a stray pawn."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import compress
+from operator import not_
 
 import cv2
 import numpy as np
@@ -47,10 +50,10 @@ class Covers:
         return doubled(wide)
 
     def judge(
-        self, pawns: Sequence[Pawn], things: Array, wide: Array, shown: Showing, leans: Array
+        self, pawns: Sequence[Pawn], evidence: Evidence, wide: Array, shown: Showing, leans: Array
     ) -> tuple[list[Pawn], set[int]]:
         """The pawns that stand clear, and the hidden spots."""
-        things, free = _halved(things), ~self._drawn(pawns)
+        things, free = _halved(evidence.things), ~self._drawn(pawns)
         blank = self._blank(shown, free)
         if cv2.mean(things, self._table)[0] > 255 * _TABLE_CHANGED:
             things &= self._board | ~free
@@ -58,7 +61,8 @@ class Covers:
         loose: Array = _opened(things & free, 0.3 * self._radius) | self._too_wide(things | blank)
         loose |= _halved(wide)
         rest = loose | blank
-        hand = _opened(rest, 2 * self._radius)
+        # Among many stones, print that is a little askew would cost some of them.
+        hand = _opened(loose if self._is_tight else rest, 2 * self._radius)
         covers: Array = _opened(loose, 0.7 * self._radius) | hand
         clear, hidden = list(pawns), set()
         if cv2.countNonZero(covers):
@@ -66,7 +70,7 @@ class Covers:
             # Opening has rounded off their ends.
             grown: Array = cv2.dilate(covers, disc(max(1, 0.7 * self._radius)))
             covers |= grown & loose
-            clear = self._clear_of(covers, by_hand, pawns, things)
+            clear = self._clear_of(covers, by_hand, pawns, evidence)
             doubted = [pawn for pawn in pawns if all(pawn is not other for other in clear)]
             rest |= self._drawn(doubted) & things
             hidden = {pawn.spot for pawn in doubted}
@@ -79,25 +83,29 @@ class Covers:
         return [pawn for pawn in clear if pawn.spot not in hidden], hidden
 
     def _clear_of(
-        self, covers: Array, by_hand: Array, pawns: Sequence[Pawn], things: Array
+        self, covers: Array, by_hand: Array, pawns: Sequence[Pawn], evidence: Evidence
     ) -> list[Pawn]:
         """Fingers and sleeves may have a pawn's colour. Then they are a row of such pawns."""
         clear, near = list(pawns), doubled(covers)
+
+        def is_doubted(pawn: Pawn) -> bool:
+            ring = partial(pawn.shape.pixels, foot=pawn.foot, grown=1.6 * self._radius + 1)
+            touched = ring(near) > 0
+            if pawn.merit < _CLEAR and self._share(by_hand, pawn.foot[None])[0]:
+                return True
+            if self._is_tight and pawn.merit > _CLEAR:
+                touched &= ring(evidence.of_colour[pawn.colour]) > 0
+            return bool(touched.mean() > 0.06)
+
         while True:
-            doubted = [
-                pawn.shape.pixels(near, pawn.foot, grown=1.6 * self._radius + 1).mean() > 255 * 0.06
-                or (pawn.merit < _CLEAR and self._share(by_hand, pawn.foot[None])[0] > 0)
-                for pawn in clear
-            ]
-            lost = [pawn for pawn, is_doubted in zip(clear, doubted, strict=True) if is_doubted]
-            clear = [
-                pawn for pawn, is_doubted in zip(clear, doubted, strict=True) if not is_doubted
-            ]
+            doubts = list(map(is_doubted, clear))
+            lost = list(compress(clear, doubts))
+            clear = list(compress(clear, map(not_, doubts)))
             if self._is_tight:  # or one finger would hide a whole crowd
                 lost = [pawn for pawn in lost if pawn.merit < _CLEAR]
             if not lost:
                 return clear
-            near |= doubled(self._drawn(lost) & things)
+            near |= doubled(self._drawn(lost)) & evidence.things
 
     def _near(self, hand: Array) -> Array:
         if not cv2.countNonZero(hand):

@@ -33,9 +33,8 @@ class Light:
         self._flat = (near / (1 + (6 * edges / (bright + 20)) ** 4)).astype(np.float32)
         # Dark print and clipped highlights say little about the gain.
         unclipped = np.where(_brightest(self._sparse) < CLIPPED, 1, 0.2)
-        self._trust = (
-            self._flat * np.minimum(bright * crop.exposure / 120, 1) ** 2 * unclipped
-        ).astype(np.float32)
+        light = np.minimum(bright * crop.exposure / 120, 1) ** 2
+        self._trust = (self._flat * light * unclipped).astype(np.float32)
         self._reach = min(crop.spacing, 30) / _STEP / 2
 
     def evened(self, placed: Placed) -> Array:
@@ -44,9 +43,7 @@ class Light:
         size = seen.shape[1::-1]
         bare = halved(placed.shown.bare()) ** 2
         glare = self._glare(seen, cv2.blur(bare, (3, 3)) ** 2)
-        ratio = (
-            cv2.log(cv2.max(seen - cv2.resize(glare, size), np.zeros_like(seen)) + 2) - self._log
-        )
+        ratio = cv2.log((seen - cv2.resize(glare, size)).clip(min=0) + 2) - self._log
         trust = self._trust * np.where(_brightest(seen) < CLIPPED, np.float32(1), 0.02 + 0.3 * bare)
         gain = _spread(ratio, trust * (bare * bare + 1e-4), self._reach)
         for tolerance, reach in ((0.12, 0.7), (0.07, 0.4)):
@@ -69,9 +66,8 @@ class Light:
             for each in (weight, ours, theirs, ours * taught, theirs * taught)
         )
         # Each channel's own slope is worked out of it, and they share what is left.
-        glare = cv2.transform(y - x * xy / xx, _MEAN) / cv2.transform(
-            total * (1 + _PLAIN) - x * x / xx + 1e-4, _MEAN
-        )
+        left, spread = y - x * xy / xx, total * (1 + _PLAIN) - x * x / xx + 1e-4
+        glare = cv2.transform(left, _MEAN) / cv2.transform(spread, _MEAN)
         return cv2.merge([glare.clip(-60, 120)] * 3)
 
 

@@ -34,7 +34,8 @@ class Spots:
     def __init__(self, crop: Crop, figure: Figure) -> None:
         self.points = crop.points + figure.rise * crop.slants
         """Where a pawn's foot is seen, if it stands just on its spot."""
-        self.is_tight = not figure.tall and crop.spacing < 2.6 * figure.radius
+        room = 3.2 if crop.slants.any() else 2.6  # a grid is for stones that lie side by side
+        self.is_tight = not figure.tall and crop.spacing < room * figure.radius
         """Whether stones on neighbouring spots touch, and so no spot has room for two."""
         self._figure, self._sizes = figure, crop.sizes
         self._centres = self.points.round().astype(int)
@@ -68,9 +69,8 @@ class Spots:
                 continue
             pawns.append(pawn)
             pawn.shape.draw(image.view(np.uint8), pawn.foot, 256 - SURE // 2, grown=0.5)
-            Silhouette(round(_APART * self._figure.radius * self._sizes[spot])).draw(
-                taken, pawn.foot, 1
-            )
+            room = Silhouette(round(_APART * self._figure.radius * self._sizes[spot]))
+            room.draw(taken, pawn.foot, 1)
             if self.is_tight:
                 full.add(spot)
             else:

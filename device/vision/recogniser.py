@@ -98,7 +98,7 @@ class Recogniser:
         leans = self._leans(placed.pose)
         found = self._spots.pawns(evidence, leans)
         found, odd = self._lookalikes.weeded(found, even, placed)
-        found, covered = self._covers.judge(found, evidence.things, wide, placed.shown, leans)
+        found, covered = self._covers.judge(found, evidence, wide, placed.shown, leans)
         points = moved(self._crop.points, placed.pose)
         outside = ((points < 0) | (points > picture.shape[1::-1])).any(axis=1)
         if outside.mean() > 0.25:

@@ -15,6 +15,8 @@ from device.vision.silhouettes import Shapes, Silhouette
 
 _TALL = 0.9
 """The lean, in radii, from which a pawn is no longer a flat stone."""
+_WIDE = 0.42
+"""A radius, as a share of the spots' spacing."""
 _HALF_THICKNESS = 0.42
 """Of a flat stone, in radii."""
 _USUAL_FAN = 0.04
@@ -56,7 +58,7 @@ def find_sample(
     tone = np.median(changes.pixels[:, near], axis=1)
     for _ in range(2):
         evidence = Palette(board, {"": tone[None]}, flat=False).evidence(changes).of_colour[""]
-        shape, foot = _fit(evidence, point, gap)
+        shape, foot = _fit(evidence, even, point, gap)
         inner = np.zeros(evidence.shape, np.uint8)
         shape.draw(inner, foot, 1, grown=-0.2 * shape.radius)
         own = (inner.ravel()[changes.at] > 0) & (evidence.ravel()[changes.at] > -SURE)
@@ -66,7 +68,7 @@ def find_sample(
     return Shown(tone, shape, foot, even)
 
 
-def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
+def _fit(evidence: Array, even: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
     steps = np.unique(np.linspace(-0.35 * gap, 0.35 * gap, 11).round()).astype(int)
     feet = np.array(list(product(steps, steps))) + point.round().astype(int)
     radii = np.unique((2 * gap * np.geomspace(0.08, 0.56, 17)).round().clip(min=5) / 2)
@@ -92,7 +94,11 @@ def _fit(evidence: Array, point: Array, gap: float) -> tuple[Silhouette, Array]:
     is_stone = (stone.pixels(evidence, beyond) > 0).mean() > 0.8 * (
         stone.pixels(evidence, centre) > 0
     ).mean()
-    if reach < _TALL * shape.radius or (is_stone and stone.radius > 0.36 * gap):
+    # So does a dark stone's shadow, but a head is better lit than a foot.
+    inner = Silhouette(max(2, 0.5 * shape.radius))
+    body, head = (np.median(inner.pixels(even, at), axis=0) for at in (foot, foot + shape.lean))
+    is_shadow = stone.radius > 0.36 * gap and head.sum() < 0.88 * body.sum()
+    if reach < _TALL * shape.radius or is_shadow or (is_stone and stone.radius > 0.36 * gap):
         return stone, centre
     return shape, foot
 
@@ -112,8 +118,10 @@ class Figure:
         # A dark stone's shadow makes it look bigger than the spots have room for.
         self._most = 0.52 * crop.spacing
         self.radius = min(float(np.median(radii)), 0.5 * crop.spacing)
-        tall = [each for each in shown if each.shape.lean != (0, 0)]
-        self.tall = 2 * len(tall) >= len(shown)
+        leaning = sum(each.shape.lean != (0, 0) for each in shown)
+        # Tall pawns that fill their fields would hide each other, so all must lean to be believed.
+        is_wide = self.radius > _WIDE * crop.spacing
+        self.tall = leaning == len(shown) if is_wide else 2 * leaning >= len(shown)
         self.rise = 0 if self.tall else _HALF_THICKNESS * self.radius
         """The height of a flat stone's outline above the board."""
         feet = np.array([each.foot for each in shown], float)

@@ -11,8 +11,8 @@ from device.vision.photos import Array
 _FOCAL_LENGTH = 0.9
 """In picture widths: a usual camera sees about 60° from side to side."""
 _FEWEST_SPOTS = 30
-_REGULAR = 0.035
-"""The mean share by which a grid's gaps may differ, seen from straight above."""
+_REGULAR = (0.035, 0.052)
+"""The mean share by which a grid's gaps may differ from above: more, if the slant explains much."""
 
 
 class Level(NamedTuple):
@@ -48,4 +48,5 @@ def level(points: Array, shape: tuple[int, ...]) -> Level | None:
     tilt = np.zeros(2)
     for step in (0.3, 0.1, 0.03, 0.01):
         tilt = min(tilt + step * np.array(list(product(range(-3, 4), repeat=2))), key=unevenness)
-    return Level(from_above(tilt), focal) if unevenness(tilt) < _REGULAR else None
+    most = np.clip(unevenness(np.zeros(2)) / 2, *_REGULAR)
+    return Level(from_above(tilt), focal) if unevenness(tilt) < most else None

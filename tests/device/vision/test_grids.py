@@ -1,4 +1,4 @@
-"""The recogniser on bare grids, which fit their own print in many places, with stones that touch."""
+"""The recogniser on bare grids, which fit their print in many places, with touching stones."""
 
 import cv2
 import numpy as np

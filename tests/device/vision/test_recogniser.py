@@ -16,8 +16,7 @@ BOARDS = ("mill", "speedway", "dakar", "rally")
 SWEEP = [(game, seed) for game in BOARDS for seed in range(1, 5)]
 TABLES = [
     ("mill", 0),
-    ("speedway", 0),
-    *(pytest.param(*table, marks=pytest.mark.long) for table in SWEEP),
+    *(pytest.param(*table, marks=pytest.mark.long) for table in [("speedway", 0), *SWEEP]),
 ]
 
 
@@ -96,6 +95,14 @@ def test_a_shadow_on_a_coloured_field_is_no_pawn_of_that_colour(lamp):
     for spot in seen.spots[:30]:
         seen.stand({spot: ["red"]})
         assert seen.read().pawns == seen.pawns
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(5, 15))
+def test_tall_pawns_that_fill_their_places_are_not_taken_for_stones(seed):
+    seen = Seen("speedway", seed, level=(1, DUSK)[seed % 2])
+    seen.deal()
+    seen.check()
 
 
 @pytest.mark.long
