@@ -145,7 +145,7 @@ def test_a_pawn_misread_beside_a_passing_hand_is_not_blamed(race, is_asked_to_un
         put(table, red="12/1", blue="20/2")
         table.wait_until("Uncover")
     table.cover("hand", "19/2")
-    table.forced = {"20/2": (), "20/1": ("blue",)}
+    table.forced = {"20/2": (), "21/2": ("blue",)}
     table.wait(2500)
     table.forced = {}
     table.cover("hand", None)
@@ -228,6 +228,15 @@ def test_an_outage_is_played_through_and_then_checked(race, trouble, red, then):
     table.read_notices()
     table.wait(1000)
     assert (asked(table), table.actions[2:]) == (then, ["roll 4"])
+
+
+def test_a_pawn_moved_ahead_of_a_real_die_suggests_the_pips_and_the_lane(race):
+    table = race("8/1", "20/2")
+    table.box.data.preferences.choose("real_die", True)
+    table.box.current.show()
+    put(table, red="11/2", blue="20/2")
+    table.press(ROLL, ROLL)
+    assert (next_turn(table), places(table), complaints(table)) == ("BLUE", ["11/2", "20/2"], [])
 
 
 def test_pawns_swapped_while_the_box_was_off_are_seen(race):
