@@ -76,7 +76,7 @@ class Recogniser:
             tones[colour] = np.array([each.tone for each in samples[colour]])
         self.tones = {colour: each / crop.exposure for colour, each in tones.items()}
         """Each colour as its samples show it: a row of blue, green and red for each."""
-        self._figure = Figure(shown, crop)
+        self._figure = Figure(shown or [Shown.usual(crop.spacing)], crop)
         self._palette = Palette(self._board, tones, flat=not self._figure.tall)
         self._spots = Spots(crop, self._figure)
         self._lookalikes = Lookalikes(samples, self._board.empty, self._figure, self._spots)

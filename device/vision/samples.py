@@ -32,6 +32,11 @@ class Shown(NamedTuple):
     photo: Array
     """The crop that shows it, in even light."""
 
+    @classmethod
+    def usual(cls, spacing: float) -> "Shown":
+        """What to expect before any pawn has been shown."""
+        return cls(np.zeros(3), Silhouette(0.3 * spacing), np.zeros(2), np.zeros(0))
+
 
 def find_sample(
     board: BareBoard, even: Array, changes: Changes, point: Array, gap: float
