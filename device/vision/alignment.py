@@ -47,18 +47,21 @@ class Aligner:
 
     def forget(self) -> None:
         self.pose, self._likeness = self._crop.taught_pose, 1.0
+        self._is_followed = False
+        """Until it is, a board that half fits may lie the other way round."""
 
     def place(self, picture: Picture) -> Placed | None:
         best = last = self._judge(picture, self.pose)
         if not self._print.is_plain and last.likeness < max(self._likeness - 0.03, 0.8):
             best = max(last, self._refine(picture, last, (2, 1)), key=_merit)
             stayed = self._distance(best.pose, last.pose) < _STILL and best.likeness > 0.4
-            if not stayed and best.likeness < self._enough:
+            if not (stayed and self._is_followed) and best.likeness < self._enough:
                 best = self._search(picture, best)
             if best.likeness < _FOUND:
+                self._is_followed = False
                 return None
             self.pose, self._likeness = best.pose, best.likeness
-        self._likeness = max(self._likeness, best.likeness)
+        self._likeness, self._is_followed = max(self._likeness, best.likeness), True
         return best
 
     @property

@@ -51,7 +51,7 @@ def recogniser():
     [
         pytest.param(0.7, SLANTED, (0.6, 0.7, 0.8), id="crowded, in other light"),
         pytest.param(0.05, SLANTED + np.array((28, 0)), (1, 1, 1), id="moved by a whole field"),
-        pytest.param(0.6, 0.95 * SLANTED + (-8, 20), (1, 1, 1), id="crowded and moved"),
+        pytest.param(0.6, 0.95 * SLANTED + (-8, 20), (1, 1, 1), id="both", marks=pytest.mark.long),
     ],
 )
 def test_every_stone_is_read(recogniser, share, corners, tint):

@@ -1,5 +1,6 @@
 """The recogniser on the simulated tables."""
 
+import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from device.simulator.tabletop import DARK, DUSK
 from device.vision.recogniser import AlikeColours, Recogniser, SampleError, Unseen
 from device.vision.view import Sample
 from drivers.errors import Cause
+from drivers.simulated.scene import Pose
 from tests.device.vision.tables import Seen
 
 BOARDS = ("mill", "speedway", "dakar", "rally")
@@ -101,6 +103,15 @@ def test_a_shadow_on_a_coloured_field_is_no_pawn_of_that_colour(lamp):
 @pytest.mark.parametrize("seed", range(5, 15))
 def test_tall_pawns_that_fill_their_places_are_not_taken_for_stones(seed):
     seen = Seen("speedway", seed, level=(1, DUSK)[seed % 2])
+    seen.deal()
+    seen.check()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("game", "degrees"), [("mill", 40), ("mill", 90), ("speedway", 180)])
+def test_the_print_tells_which_way_round_a_board_lies(game, degrees):
+    seen = Seen(game, 1)
+    seen.tabletop.scene = replace(seen.tabletop.scene, pose=Pose(turn=math.radians(degrees)))
     seen.deal()
     seen.check()
 
