@@ -22,6 +22,7 @@ class _Capture:
 
     def __init__(self, path: str, api: int) -> None:
         self._path, self._jpeg = Path(path), b""
+        self._stale = 0
 
     def isOpened(self) -> bool:  # noqa: N802
         return True
@@ -33,13 +34,18 @@ class _Capture:
         return _BUFFERS
 
     def grab(self) -> bool:
-        self._jpeg = self._path.read_bytes()
+        if self._stale:
+            self._stale -= 1
+            return True
         time.sleep(_FRAME_S - time.monotonic() % _FRAME_S)
+        self._jpeg = self._path.read_bytes()
+        time.sleep(_FRAME_S)
         return True
 
     def retrieve(self) -> tuple[bool, Any]:
         from device.vision.photos import from_jpeg
 
+        self._stale = _BUFFERS
         with self._path.with_name(METER).open("a") as meter:
             print(time.monotonic(), time.process_time(), peak_kb(), file=meter)
         return True, from_jpeg(self._jpeg)

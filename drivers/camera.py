@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, cast
 
 import cv2
 import numpy as np
@@ -23,6 +23,8 @@ SIZE = (1280, 720)
 _WEBCAMS = "v4l/by-id/*-video-index0"
 _FRAMES_A_SECOND = 15
 _RIBBON_PATIENCE_S = 2
+_TRIES = 5
+"""A webcam sends a spoilt frame now and then, most often just after it starts."""
 
 
 def _picamera2() -> Any:
@@ -104,11 +106,16 @@ class _Webcam:
         self._buffers = max(int(capture.get(cv2.CAP_PROP_BUFFERSIZE)), 1)
 
     def read(self) -> Picture | None:
-        # The driver may insist on more buffers. All but one were filled just after the last read.
-        with suppress(cv2.error):
-            if all(self._capture.grab() for _ in range(self._buffers)):
+        # The driver may insist on more buffers. They were all filled just after the last read.
+        if not all(self._capture.grab() for _ in range(self._buffers)):
+            return None
+        for _ in range(_TRIES):
+            if not self._capture.grab():
+                break
+            with suppress(cv2.error):
                 is_whole, picture = self._capture.retrieve()
-                return picture if is_whole else None
+                if is_whole:
+                    return cast(Picture, picture)
         return None
 
     def close(self) -> None:
@@ -152,6 +159,7 @@ class _Ribbon:
     def close(self) -> None:
         if self._camera:
             with suppress(RuntimeError, OSError):
+                self._camera.cancel_all_and_flush()  # or it waits for a picture that never comes
                 self._camera.close()
 
 

@@ -175,13 +175,12 @@ class Box:
                 self._warnings.camera_answered(sees_a_board=bool(event.spots))
             case SensorsLost(reason):
                 self.sensing.disconnect(reason)
-                match = self.current.match
-                self._warnings.sensors_lost(reason, is_playing=bool(match and not match.over))
+                self._warnings.sensors_lost(reason, is_playing=self._is_playing)
         self.sensing.tick(now_ms)
         if self._jammed.unread:
             self._jammed.tick(self._last_activity_ms())
         self.stage.top.tick()
-        self._warnings.tick()
+        self._warnings.tick(is_playing=self._is_playing)
         if not self._withholding():
             self._show()
 
@@ -200,6 +199,10 @@ class Box:
         current.leave_for(home)
         self.camera.watch(None)
         return home
+
+    @property
+    def _is_playing(self) -> bool:
+        return self.current.match is not None and not self.current.match.over
 
     def _last_activity_ms(self) -> int:
         return max(self._active_ms, self.sensing.changed_ms)

@@ -64,7 +64,9 @@ class Warnings:
             heading, more = Text("fault.file.heading"), Text("storage.config.more")
             self._tell([Notice(heading, "settings", body, more), *self._details(fault)])
 
-    def tick(self) -> None:
+    def tick(self, *, is_playing: bool) -> None:
+        if is_playing and self._sensing.link_fault and not self._lost:
+            self.sensors_lost(self._sensing.link_fault, is_playing=True)  # it began between games
         for finding in self._data.games.take_findings():
             self._tell([notice(f"storage.{finding}", "sd-card", GO_ON)])
             self._stage.play(sounds.WRONG)

@@ -28,6 +28,10 @@ class CameraView:
     spots: frozenset[str] = frozenset()
     colours: frozenset[str] = frozenset()
 
+    def fits(self, spots: Sequence[str]) -> bool:
+        """Whether it is sound, and the board has gained no spot since."""
+        return self.spots.issuperset(spots)
+
 
 class Sample(NamedTuple):
     jpeg: bytes
@@ -117,6 +121,8 @@ def write_view(folder: Path, taught: Taught) -> CameraView:
 
 
 def _remove_photos(folder: Path, but: Sequence[str]) -> None:
-    for photo in (*folder.glob("empty-*.jpg"), *folder.glob("pawns-*.jpg")):
+    # The last are drafts that a power cut left.
+    kinds = ("empty-*.jpg", "pawns-*.jpg", ".*.tmp")
+    for photo in [path for kind in kinds for path in folder.glob(kind)]:
         if photo.name not in but:
             photo.unlink()

@@ -13,7 +13,7 @@ from drivers.errors import Cause, HardwareError, Reason
 Message = dict[str, Any]
 
 # A small Pi takes many seconds to load OpenCV. After that, the process speaks every second.
-PATIENCE_MS = 60_000
+START_PATIENCE_MS, PATIENCE_MS = 60_000, 20_000
 
 
 class Channel(Protocol):
@@ -34,7 +34,7 @@ class OwnProcess:
         self._to_eye, self._reports = process.stdin.fileno(), Lines(process.stdout.fileno())
         os.set_blocking(self._to_eye, False)
         self._unsent = b""
-        self._heard_ms: int | None = None
+        self._give_up_ms: int | None = None
 
     def exchange(self, orders: list[Message], now_ms: int) -> list[Message]:
         self._unsent += b"".join(json.dumps(order).encode() + b"\n" for order in orders)
@@ -49,9 +49,9 @@ class OwnProcess:
         except EOFError:
             if not lines:
                 raise
-        if lines or self._heard_ms is None:
-            self._heard_ms = now_ms
-        elif now_ms - self._heard_ms > PATIENCE_MS:
+        if lines or self._give_up_ms is None:
+            self._give_up_ms = now_ms + (PATIENCE_MS if lines else START_PATIENCE_MS)
+        elif now_ms > self._give_up_ms:
             raise TimeoutError("it has fallen silent")
         return [json.loads(line) for line in lines if line]
 

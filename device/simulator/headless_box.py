@@ -95,7 +95,7 @@ class HeadlessBox:
 
     def lift(self, spot: str, colour: str = "") -> None:
         # No reed can tell colours apart.
-        self._pawns.lift(spot, colour if self.bench.webcam else "")
+        self._pawns.lift(spot, colour if self.bench.webcam else "", self.box)
         self._update_table()
 
     def _update_table(self) -> None:

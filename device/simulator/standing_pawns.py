@@ -8,6 +8,7 @@ from device.box.box import Box
 from device.games.cardboards import Cardboard, cardboards
 from device.games.catalogue import family_of
 from device.menus.sensors.board_scene import BoardScene
+from device.ui import Position
 from rules import Game
 
 
@@ -34,7 +35,8 @@ class StandingPawns:
     def __init__(self) -> None:
         self.pawns: list[tuple[str, str]] = []
         """Each one's spot and colour."""
-        self._in_hand = ""
+        self._lifted: list[str] = []
+        self._lifted_in: object = None
         self._reed_at: dict[str, int] = {}
         self._taught_before: dict[str, dict[str, int]] = {}
         self._laid_game: Game[Any] | None = None
@@ -54,7 +56,7 @@ class StandingPawns:
     def stand(self, spot: str, colour: str, box: Box) -> None:
         """Set a pawn on the spot. Between games, it may be a spot of any board.
 
-        With no colour, it is the pawn just lifted, or else of the player with the fewest.
+        With no colour, it is one just lifted, else one that belongs there, else the mover's.
         """
         assert box.position is not None
         in_use, offered = _board_in_use(box), Cardboard(box.position.game, box.position.board_key)
@@ -69,22 +71,40 @@ class StandingPawns:
             )
         if in_use is None:
             self._lay(board, box)
-        standing = [each for _, each in self.pawns]
-        colour = colour or self._in_hand or min(box.position.colours, key=standing.count)
+        in_hand = self._in_hand(box)
+        colour = colour or self._likeliest(spot, in_hand, box.position)
+        if colour in in_hand:
+            in_hand.remove(colour)
         self.pawns.append((spot, colour))
-        self._in_hand = ""
 
-    def lift(self, spot: str, colour: str = "") -> None:
-        """Take a pawn off the spot: with no colour, the one that came last."""
-        there = [pawn for pawn in self.pawns if pawn[0] == spot]
+    def lift(self, spot: str, colour: str, box: Box) -> None:
+        """Take a pawn off the spot: with no colour, one that should leave, else the mover's."""
+        assert box.position is not None
+        there = [each for at, each in reversed(self.pawns) if at == spot]
         if not there:
             spots = ", ".join(dict(self.pawns))
             remedy = f"lift one from {spots}" if spots else "set one first"
             raise SpotError(f"no pawn stands on {spot[:40]!r}: {remedy}")
-        if colour and (spot, colour) not in there:
-            raise SpotError(f"no {colour} pawn stands on {spot!r}: lift the {there[-1][1]} one")
-        self._in_hand = colour or there[-1][1]
-        self.pawns.remove((spot, self._in_hand))
+        if colour and colour not in there:
+            raise SpotError(f"no {colour} pawn stands on {spot!r}: lift the {there[0]} one")
+        wanted, mover = _wanted_on(spot, box.position), _on_turn(box.position)
+        colour = colour or min(there, key=lambda each: (each in wanted, each != mover))
+        self._in_hand(box).append(colour)
+        self.pawns.remove((spot, colour))
+
+    def _in_hand(self, box: Box) -> list[str]:
+        """The colours lifted since the last action. A captured pawn has been put away."""
+        if (state := box.current.match and box.current.match.state) is not self._lifted_in:
+            self._lifted_in, self._lifted = state, []
+        return self._lifted
+
+    def _likeliest(self, spot: str, in_hand: list[str], position: Position) -> str:
+        missing = [each for each in _wanted_on(spot, position) if (spot, each) not in self.pawns]
+        if in_hand:
+            return next((each for each in missing if each in in_hand), in_hand[-1])
+        standing = [each for _, each in self.pawns]
+        fewest = min(position.colours, key=standing.count)
+        return missing[0] if missing else _on_turn(position) or fewest
 
     def _lay(self, board: Cardboard, box: Box) -> None:
         # A data folder from a real box says how its boards are wired. Teaching moves no wire.
@@ -100,3 +120,12 @@ def _board_in_use(box: Box) -> Cardboard | None:
     if box.position and any(isinstance(scene, BoardScene) for scene in scenes):
         return Cardboard(box.position.game, box.position.board_key)
     return Cardboard(match.game, match.board_key) if match and not match.over else None
+
+
+def _wanted_on(spot: str, position: Position) -> list[str]:
+    pairs = zip(position.colours, position.wanted, strict=True)
+    return [colour for colour, spots in pairs if spot in spots]
+
+
+def _on_turn(position: Position) -> str:
+    return position.colours[position.turn - 1] if position.turn else ""

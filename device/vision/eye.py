@@ -77,12 +77,19 @@ class Eye:
             picture = self._camera.read()
             if self._view and not self._watcher:
                 self._watcher = Watcher(self._recogniser(self._view))
+            news = self._watcher.follow(picture, now_ms) if self._watcher else None
         except HardwareError as error:
             self._watcher = None
             return _fault(error.reason) if self._is_news(error.reason) else None
+        except Exception:
+            # A new process would only meet the same picture.
+            self._watcher, lost = None, Reason.of(Cause.BOARD_NOT_FOUND)
+            if not self._is_news(lost):
+                return None
+            log.exception("A picture could not be judged.")
+            return _fault(lost)
         if self._watcher is None:
             return {"spots": {}} if self._is_news("") else None
-        news = self._watcher.follow(picture, now_ms)
         if news is None:
             return None
         self._state = None

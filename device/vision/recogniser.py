@@ -56,7 +56,7 @@ class AlikeColours(SampleError):  # noqa: N818
 
 
 class Recogniser:
-    """It keeps nothing between pictures but where the board last lay."""
+    """It keeps nothing between pictures but where the board last lay, and whether it was dark."""
 
     def __init__(self, view: View) -> None:
         self._names = list(view.spots)
@@ -86,6 +86,7 @@ class Recogniser:
     def forget(self) -> None:
         """Judge the next picture as if it were the first."""
         self._aligner.forget()
+        self._is_dark = False
 
     def read(self, picture: Picture) -> Reading:
         placed = self._place(picture)
@@ -117,7 +118,9 @@ class Recogniser:
         glimpse = cv2.resize(picture, _GLIMPSE)
         grey = cv2.cvtColor(glimpse, cv2.COLOR_BGR2GRAY)
         dim, bright = np.sort(grey, axis=None)[[grey.size // 10, -grey.size // 10]]
-        if bright < _DARK:
+        # Resuming takes more light, or at dusk it would stop and start with every hand.
+        self._is_dark = bright < _DARK * (1.4 if self._is_dark else 1)
+        if self._is_dark:
             raise Unseen(Reason.of(Cause.TOO_DARK))
         if placed := self._aligner.place(picture):
             return placed

@@ -31,9 +31,11 @@ def main() -> None:
     os.environ.update(SETTINGS)
     # A crash must not leave the family's table on the card.
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # A library's print must not pass for a report.
+    # A library's print must not pass for a report, and libjpeg may complain of every frame.
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
     with os.fdopen(os.dup(1), "wb", buffering=0) as reports:
-        os.dup2(2, 1)
+        for stream in (1, 2):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
         try:
             _serve(Lines(sys.stdin.fileno()), reports)
         except (EOFError, BrokenPipeError):

@@ -43,8 +43,8 @@ class SimulatedCapture:
         return True
 
     def retrieve(self) -> tuple[bool, Picture]:
-        # While the reader is busy, the free buffers fill.
-        self._queue += [self._latest] * (self._buffers - 1 - len(self._queue))
+        # While the reader is busy, every buffer fills.
+        self._queue += [self._latest] * (self._buffers - len(self._queue))
         self._frame += 1
         film, scene = _parse(self._grabbed)
         return True, film.picture(scene, self._frame)

@@ -39,7 +39,7 @@ def picamera2(*cameras, fault=None):
             return list(cameras)
 
         def __init__(self, number):
-            self.number, self.started = number, False
+            self.number, self.started, self.is_waiting = number, False, False
             self.opened.append(self)
 
         def create_video_configuration(self, **configuration):
@@ -55,13 +55,18 @@ def picamera2(*cameras, fault=None):
             assert self.started
             assert wait, "it would wait for ever on a loose ribbon"
             if fault:
+                self.is_waiting = True
                 raise fault
             main = self.configuration["main"]
             # A red wall. The manual's table of formats gives each one's order of bytes.
             pixel = {"RGB888": (0, 0, 255), "BGR888": (255, 0, 0)}[main["format"]]
             return np.full((*reversed(main["size"]), 3), pixel, np.uint8)
 
+        def cancel_all_and_flush(self):
+            self.is_waiting = False
+
         def close(self):
+            assert not self.is_waiting, "it would wait for ever behind the capture that timed out"
             self.opened.remove(self)
 
     return Picamera2
@@ -91,6 +96,18 @@ def test_an_unplugged_webcam_is_named_as_such_and_comes_back(webcam, tmp_path):
     assert [cause_of(camera), cause_of(camera)] == [Cause.NO_CAMERA] * 2
     webcam.show(Scene())
     assert camera.read().any()
+
+
+@pytest.mark.parametrize(("spoilt", "works"), [(1, True), (3, True), (100, False)])
+def test_a_few_spoilt_frames_are_no_fault(webcam, tmp_path, spoilt, works):
+    left = iter(range(spoilt))
+
+    class Capture(SimulatedCapture):
+        def retrieve(self):
+            return super().retrieve() if next(left, None) is None else (False, None)
+
+    camera = Camera("", Ports(tmp_path, Capture))
+    assert camera.read().any() if works else cause_of(camera) is Cause.NO_PICTURE
 
 
 def test_the_pis_codecs_are_not_taken_for_cameras(tmp_path):

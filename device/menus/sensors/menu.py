@@ -78,7 +78,8 @@ class SensorsMenu:
     def _board_option(self, board: Cardboard) -> Option:
         sensor_map = self._data.sensor_maps.get(board.map_key)
         if self._settings.sensors == "camera":
-            is_taught = self._data.camera_views.get(board.map_key) is not None
+            view = self._data.camera_views.get(board.map_key)
+            is_taught = bool(view and view.fits(board.spots))
             options, status = self._camera_options, _camera_status(sensor_map, is_taught=is_taught)
         else:
             options, status = self._reed_options, _status(board, sensor_map)

@@ -12,14 +12,13 @@ from device.web.api.camera_jobs import outcome_of
 from drivers.errors import Cause, Reason
 
 CAMERA = "camera"
-# The list itself says these, board by board.
-_OF_ONE_BOARD = (Cause.UNTAUGHT, Cause.BROKEN_VIEW)
 
 
 def list_boards(call: ApiCall, _payload: Json) -> Json:
     def describe(box: Box) -> Json:
         is_chosen, fault = box.settings.sensors == CAMERA, box.sensing.link_fault
-        is_told = not fault or (isinstance(fault, Reason) and fault.cause in _OF_ONE_BOARD)
+        # The list itself says which boards are untaught.
+        is_told = not fault or (isinstance(fault, Reason) and fault.cause is Cause.UNTAUGHT)
         return {
             "chosen": is_chosen,
             "fault": call.explain(fault) if is_chosen and not is_told else "",
@@ -68,7 +67,7 @@ def pawn_colours(board: Cardboard) -> list[str]:
 
 def _card(call: ApiCall, box: Box, board: Cardboard) -> Json:
     view = box.data.camera_views.get(board.map_key)
-    is_taught = bool(view and view.spots.issuperset(board.spots))
+    is_taught = bool(view and view.fits(board.spots))
     state = "taught" if is_taught else "untaught" if view is None else "unfit"
     known = [colour for colour in COLOURS if view and colour in view.colours]
     names = ", ".join(call.say(f"camera.pawn.{colour}") for colour in known)

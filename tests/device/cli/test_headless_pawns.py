@@ -112,3 +112,22 @@ def test_a_camera_sees_the_colour_that_is_set_and_lifted(headless, tmp_path):
     assert box.do("lift d2 black", "set d2 white", "wait 1000")["actions"] == ["d2"]
     assert box.do("restart", "wait 1000", "set g7", "wait 1000")["actions"] == ["d2", "g7"]
     assert (box.close(), list(tmp_path.rglob("*.jpg"))) == (0, [])
+
+
+@pytest.mark.long
+def test_under_a_camera_a_mill_pawn_with_no_colour_is_the_movers(headless):
+    box = headless("--game", "mill", "--rule", "first=2", config=CAMERA)
+    place(box, "a1", "b2", "d1", "d2", "g1")
+    box.do("lift b2", "wait 4000")
+    assert place(box, "f4", "a7")[-4:] == ["g1", "xb2", "f4", "a7"]
+
+
+@pytest.mark.long
+def test_under_a_camera_a_shared_field_gives_up_the_movers_pawn(headless):
+    box = headless("--game", "dakar", config=CAMERA)
+    box.do("set 0", "set 0", "die 4 4 1")
+    for start, end in ((0, 4), (0, 4), (4, 5)):
+        box.wait_for("throw")
+        box.do("press roll", "wait 2000", f"lift {start}", f"set {end}", "wait 2000")
+    assert (box.last["waits_for"], box.last["asks"]) == ("throw", None)
+    assert box.do("lift 5 red", "lift 4 blue")["ok"]

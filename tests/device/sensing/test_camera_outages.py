@@ -61,6 +61,33 @@ def test_a_board_put_away_between_games_is_no_fault(sit_down):
     assert (list(table.box.stage.announcements), table.box.warning) == ([], "")
 
 
+def test_an_outage_that_began_between_games_is_told_at_the_rematch(sit_down):
+    table = sit_down(*MILL, kind=IdealCameraTable)
+    table.match.stop()
+    table.spoil("dark")
+    table.wait(1000)
+    table.box.current.play_again(table.match)
+    table.wait_until("Too dark", 500)
+
+
+def test_light_on_the_edge_of_darkness_is_told_of_once(sit_down):
+    table = sit_down(*MILL, kind=CameraTable)
+    table.wait(500)
+    for level in (0.03, 0.05, 0.03):
+        table.tabletop.light(level)
+        table.wait(5000)
+    assert (told(table, "dark"), told(table, "back")) == (1, 0)
+
+
+def test_a_picture_that_breaks_the_recogniser_is_an_outage(sit_down, monkeypatch, caplog):
+    with monkeypatch.context() as broken:
+        broken.setattr("device.vision.recogniser.Recogniser.read", lambda *_: 1 / 0)
+        table = sit_down(*MILL, kind=CameraTable)
+        table.wait(5000)
+    assert (told(table, "no-board"), caplog.text.count("ZeroDivisionError")) == (1, 1)
+    table.wait_until("I can see again", 3000)
+
+
 def test_an_untaught_board_is_played_by_the_buttons(sit_down):
     table = sit_down("--game", "dakar", kind=CameraTable, taught=False)
     table.wait_until("A new board")

@@ -11,7 +11,7 @@ import pytest
 from device.games.cardboards import Cardboard
 from device.saves.camera_views import CameraViews
 from device.saves.writer import Writer
-from device.sensing.camera_channel import PATIENCE_MS, OwnProcess
+from device.sensing.camera_channel import START_PATIENCE_MS, OwnProcess
 from device.sensing.camera_link import LONGEST_RESTART_MS, RESTART_AFTER_MS, CameraLink
 from device.sensing.camera_memory import SpotsSeen
 from device.sensing.camera_orders import CameraOrders
@@ -84,9 +84,9 @@ def test_a_process_that_hangs_is_given_up(tmp_path, monkeypatch):
     monkeypatch.setattr("device.sensing.camera_channel.start_side_process", start)
     with closing(OwnProcess(("", ""))) as channel:
         assert channel.exchange([{"more than a pipe holds": "x" * 10**6}], 0) == []
-        assert channel.exchange([], PATIENCE_MS) == []
+        assert channel.exchange([], START_PATIENCE_MS) == []
         with pytest.raises(TimeoutError):
-            channel.exchange([], PATIENCE_MS + 1)
+            channel.exchange([], START_PATIENCE_MS + 1)
 
 
 def orders_in(folder):

@@ -5,6 +5,7 @@ from device.language import Text
 from device.saves.camera_views import CameraView
 from device.sensing.sensing import Fault
 from drivers.errors import Cause, Reason
+from rules.mill.board import POINTS
 from tests.device.menus.sensors.builder import MILLS, dismiss, open_sensors, read_all
 from tests.device.table import BACK, NEXT, ROLL
 
@@ -34,7 +35,7 @@ def _menu(table):
     table.wait(1500)
     dismiss(table)
     table.press(BACK, BACK)
-    table.box.data.camera_views.lend("mill", CameraView(table.folder))
+    table.box.data.camera_views.lend("mill", CameraView(table.folder, frozenset(POINTS)))
     table.choose(MILLS, Text("sensors.use.label"))
     table.press(BACK, ROLL)
     table.choose(Text("sensors.use.label"))
