@@ -125,7 +125,7 @@ class Recogniser:
         if placed := self._aligner.place(picture):
             return placed
         # A bare table is as blank as a cloth over the lens, but it was there at the teaching too.
-        shows_table = (cv2.absdiff(glimpse, self._glimpse).max(axis=2) < 20).mean() > 0.15
+        shows_table = (cv2.absdiff(glimpse, self._glimpse).max(axis=2) < 10).mean() > 0.15
         is_blocked = bright - dim < 0.4 * bright and not shows_table
         raise Unseen(Reason.of(Cause.BLOCKED if is_blocked else Cause.BOARD_NOT_FOUND))
 
