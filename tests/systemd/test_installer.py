@@ -147,7 +147,7 @@ def test_rpi_gpio_is_never_installed_over_rpi_lgpio(pi, has_rpi_lgpio):
     if has_rpi_lgpio:
         (pi.root / "usr/lib/python3/dist-packages/RPi").mkdir(parents=True)
     pi.install()
-    [packages] = [call.split() for call in pi.calls if "install -y" in call]
+    packages = [word for call in pi.calls if "install -y" in call for word in call.split()]
     assert {"python3-lgpio", "python3-pil", "python3-venv", "polkitd"} <= set(packages)
     assert ("python3-rpi.gpio" in packages) != has_rpi_lgpio
 

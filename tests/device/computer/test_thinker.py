@@ -129,7 +129,7 @@ def test_a_blank_line_stops_a_search_and_the_end_of_input_ends_the_worker(monkey
     assert [action in table.legal for action in answers] == [True, True]
     imported = {line.split("|")[-1].strip() for line in done.stderr.decode().splitlines()}
     ours = {name for name in imported if name.startswith(("device", "drivers"))}
-    assert ours == {"device", "device.computer"}
+    assert ours == {"device", "device.computer", "device.side_process"}
 
 
 def test_a_process_that_dies_in_thought_is_stood_in_for_and_replaced(thinker, started, caplog):

@@ -91,7 +91,7 @@ def test_the_oled_says_which_past_games_are_damaged_or_newer(table):
     assert "Jürgen | 3 pips" in table.says
 
 
-@pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("release", sorted(RELEASED.glob("format-*")), ids=lambda path: path.name)
 def test_the_quick_way_of_counting_agrees_with_opening_every_game(release):
     with mock.patch("device.saves.results.open_match", wraps=open_match) as opening:
         skimmed = tally(release)
