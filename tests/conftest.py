@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
+
+# Each core has a worker already, and the image libraries' threads would spin on the others.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
 
 # Seeded, and blind to the wall clock, so that a failure repeats on any machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
