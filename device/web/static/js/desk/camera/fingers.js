@@ -56,6 +56,8 @@ export function followFingers(photo, take) {
   for (const [name, how] of Object.entries({ pointerup: "drop", pointercancel: "cancel" })) {
     element.addEventListener(name, (event) => fingers.delete(event.pointerId) && letGo(how));
   }
+  // Or Chromium takes a brisk stroke for a fling, and the next tap only for stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
   element.addEventListener("wheel", (event) => {
     event.preventDefault();
