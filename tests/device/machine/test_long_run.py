@@ -8,6 +8,8 @@ import time
 from contextlib import closing
 from random import Random
 
+import pytest
+
 from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.games.race.result import ResultScene
@@ -54,6 +56,7 @@ def footprint():
     return sys.getallocatedblocks(), (threading.active_count(), len(os.listdir("/dev/fd")))  # noqa: PTH208
 
 
+@pytest.mark.long
 def test_memory_threads_and_open_files_stay_flat(tmp_path):
     (tmp_path / "board.toml").write_text(SHORT_RACE)
     (tmp_path / "config.toml").write_text(CONFIG)

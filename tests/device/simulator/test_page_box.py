@@ -27,6 +27,7 @@ def reach_laps(user):
     user.reads("Ile okrążeń? · 3")
 
 
+@pytest.mark.long
 def test_every_tap_counts_once_however_quick(start_sim, visit):
     user = visit(start_sim(config=NO_LOCKOUT))
     reach_laps(user)
@@ -42,6 +43,7 @@ def test_every_tap_counts_once_however_quick(start_sim, visit):
     expect(user.page.locator("#standings .facts").first).to_have_text("Okrążenie 1 z 8")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mishap", ["blur", "close"])
 def test_a_page_that_loses_the_focus_or_is_closed_lets_go_of_everything(start_sim, visit, mishap):
     sim = start_sim(config=NO_LOCKOUT)
@@ -63,6 +65,7 @@ def test_a_page_that_loses_the_focus_or_is_closed_lets_go_of_everything(start_si
     user.reads("Nasze zasady · Kostka")
 
 
+@pytest.mark.long
 def test_the_glass_shows_the_memory_crisply_and_the_lamp_whose_turn_it_is(start_sim, visit):
     user = visit(start_sim("--game", "speedway", "--rule", "first=2"), device_scale_factor=1.5)
     user.reads("NIEBIESKI")
@@ -78,6 +81,7 @@ def test_the_glass_shows_the_memory_crisply_and_the_lamp_whose_turn_it_is(start_
     expect(user.page.locator("#lamp.lit")).to_have_css("--light", "rgb(0 0 255)")
 
 
+@pytest.mark.long
 def test_the_piezo_is_heard_unless_the_sound_is_switched_off(start_sim, visit):
     user = visit(start_sim())
     user.page.evaluate(
@@ -113,6 +117,7 @@ def test_the_page_follows_the_box_into_english(start_sim, visit):
     expect(user.page.locator("#example")).to_have_text("Example colours, not the publisher's")
 
 
+@pytest.mark.long
 def test_the_page_says_that_the_box_is_off_and_finds_it_again(start_sim, visit):
     sim = start_sim()
     user = visit(sim)

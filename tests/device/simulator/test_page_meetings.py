@@ -102,6 +102,7 @@ def test_a_crash_sends_each_rider_to_their_own_start(start_sim, visit, tmp_path,
     user.reads(f"NIEBIESKI · {THROW}")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("drags", [False, True], ids=["self-moving", "dragged"])
 def test_a_bump_sends_the_victim_home_and_the_mover_to_its_field(start_sim, visit, drags):
     flags = ("--game", "rally", "--rule", "throw_off=false")

@@ -1,5 +1,6 @@
 """The mill board in real Chromium, against the real `boardside sim`."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.mill.board import POINTS
@@ -24,6 +25,7 @@ def pawns_in_tray(user, tray):
     )
 
 
+@pytest.mark.long
 def test_a_pawn_dragged_off_the_cross_mill_leaves_a_mark_until_it_is_back(start_sim, visit):
     user = visit(start_sim("--game", "mill-cross", *WHITE_STARTS, config=NO_SENSORS))
     page = user.page
@@ -37,6 +39,7 @@ def test_a_pawn_dragged_off_the_cross_mill_leaves_a_mark_until_it_is_back(start_
     expect(page.locator(".mark")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_pawn_placed_by_buttons_leaves_the_hand_by_itself(start_sim, visit):
     user = visit(start_sim("--game", "mill", *WHITE_STARTS, config=NO_SENSORS))
     user.answers("Postaw pionek", "roll")
@@ -45,6 +48,7 @@ def test_a_pawn_placed_by_buttons_leaves_the_hand_by_itself(start_sim, visit):
     assert [pawns_in_tray(user, tray) for tray in (WHITE_HAND, WHITE_LOST, BLACK_HAND)] == [8, 0, 9]
 
 
+@pytest.mark.long
 def test_dragging_alone_closes_a_mill_and_captures(start_sim, visit):
     user = visit(start_sim("--game", "mill", *WHITE_STARTS))
     user.reads("Postaw pionek")

@@ -49,6 +49,7 @@ def test_a_pawn_that_moves_by_itself_satisfies_the_sensors(start_sim, visit, tmp
     user.sees_pawn("1-1", f"{pips}/1")
 
 
+@pytest.mark.long
 def test_on_the_oval_the_box_waits_for_a_dragged_pawn_and_corrects_a_wrong_one(
     start_sim, visit, tmp_path
 ):
@@ -70,6 +71,7 @@ def test_on_the_oval_the_box_waits_for_a_dragged_pawn_and_corrects_a_wrong_one(
     expect(mark).to_have_count(0)
 
 
+@pytest.mark.long
 def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
     user = visit(start_sim("--game", "speedway"))
     user.switch.uncheck()
@@ -97,6 +99,7 @@ def test_a_pawn_rides_round_the_bend_and_not_across_the_grass(start_sim, visit):
     assert set(grass_crossings) == {False}
 
 
+@pytest.mark.long
 def test_a_pawn_can_be_moved_by_keyboard_and_taken_off_the_board(start_sim, visit):
     user = visit(start_sim("--game", "speedway"))
     user.switch.uncheck()
@@ -142,6 +145,7 @@ def test_on_a_single_track_a_finger_drags_a_pawn_and_the_switch_brings_it_back(s
     user.reads("CZERWONY · ◉ Rzuć")
 
 
+@pytest.mark.long
 def test_a_thousand_fields_open_at_start_and_a_familys_story_stays_plain_text(
     start_sim, visit, tmp_path
 ):

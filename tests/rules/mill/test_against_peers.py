@@ -46,6 +46,7 @@ def move_counts(game, depth):
     return [*counts, last], folded
 
 
+@pytest.mark.long
 def test_the_published_move_counts():
     counts, folded = move_counts(new_game("mill", rules=STANDARD), 5)
     assert counts == [24, 552, 12_144, 255_024, 5_100_480]
