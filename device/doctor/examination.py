@@ -70,10 +70,11 @@ def examine(
 
     tools = CheckTools(config, wire(pins), clock, report, person)
     has_pins, kind = pins is not None, config.sensors()
-    name, check_kind = "Sensors", partial(check_sensors, maps=maps)
+    known = cardboards(boards)
     if isinstance(kind, Camera):
-        name, check_kind = "Camera", partial(check_camera)
-    sensors = partial(check_kind, boards=cardboards(boards), views=views)
+        name, sensors = "Camera", partial(check_camera, boards=known, views=views)
+    else:
+        name, sensors = "Sensors", partial(check_sensors, boards=known, maps=maps, views=views)
     # Another computer's I2C bus 1 may lead to anything, so nothing is sent down it.
     checks: list[tuple[str, Callable[[CheckTools], None] | None, bool]] = [
         ("Display", parts.check_display, is_pi or has_pins),
