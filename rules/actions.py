@@ -1,8 +1,11 @@
 """What a player can do. `str(action)` is its notation, and `parse_action` reads it back."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from rules.errors import IllegalActionError
@@ -11,12 +14,32 @@ from rules.place import Place
 PIPS = range(1, 7)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Roll:
-    pips: int
+    """A throw of one die or two. Their order is no part of it."""
+
+    dice: tuple[int, ...]
+    """The smaller first."""
+
+    def __init__(self, *dice: int) -> None:
+        object.__setattr__(self, "dice", tuple(sorted(dice)))
+
+    @property
+    def pips(self) -> int:
+        return sum(self.dice)
+
+    @property
+    def faces(self) -> str:
+        return " ".join(map(str, self.dice))
 
     def __str__(self) -> str:
-        return f"roll {self.pips}"
+        return f"roll {self.faces}"
+
+
+@cache
+def rolls_of(dice: int) -> Counter[Roll]:
+    """Every throw of that many dice, in rising order, with the number of ways to throw it."""
+    return Counter(Roll(*faces) for faces in product(PIPS, repeat=dice))
 
 
 @dataclass(frozen=True)
@@ -115,6 +138,7 @@ _NUMBER = r"([0-9]{1,6})"
 _POINT = r"([a-z][0-9])"
 _NOTATION: dict[str, Callable[..., Action]] = {
     rf"roll {_NUMBER}": lambda pips: Roll(int(pips)),
+    rf"roll {_NUMBER} {_NUMBER}": lambda one, other: Roll(int(one), int(other)),
     rf"lane {_NUMBER}": lambda lane: ChangeLane(int(lane)),
     "token": ClaimToken,
     rf"retire {_NUMBER}": lambda player: Retire(int(player)),

@@ -1,4 +1,4 @@
-"""The nine games by name, and setting one up from a board file and settings."""
+"""The ten games by name, and setting one up from a board file and settings."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,6 +25,7 @@ _CATALOGUE: dict[str, tuple[Family, tuple[str, ...]]] = {
     "mill-cross": (CROSS_MILL, ("Młynek krzyżowy",)),
     "mill-lasker": (MILL, ("Młynek Laskera",)),
     "mill-ten": (MILL, ("Młynek dziesiątkowy", "Młynek dziesiątkowy zwykły")),
+    "goose": (SINGLE_TRACK, ("Gra w gęś", "Gęś", "Gąska")),
 }
 GAMES = tuple(_CATALOGUE)
 _NAMES = {name: game for game, (_, polish) in _CATALOGUE.items() for name in (game, *polish)}
@@ -54,7 +55,8 @@ def new_game(
     family = _family(name)
     count = _read_players(Entry("players", players), name)
     entries = _read_board(board or {}, name)
-    named = _read_rules(entries.get("rules"), family) | _read_rules(Entry("", rules or {}), family)
+    in_file = _read_rules(entries.get("rules"), family)
+    named = family.overlay(in_file, _read_rules(Entry("", rules or {}), family))
     if named.get("first", 1) > count:
         Entry.called("first").refuse(Mistake.FIRST, first=named["first"], players=count)
     return family.build(name, count, entries, named)

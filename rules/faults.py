@@ -83,7 +83,7 @@ class Mistake(Kind):
     )
     FIELD_TWICE = "field {field} is listed twice: keep only one"
     NOT_AN_EFFECT = "{typed} names no effect: write one such as {field} = {{ wait = 1 }}"
-    NO_EFFECT = "the field has no effect: give it one of {choices}, or remove it"
+    NO_EFFECT = "the field has no effect: give it one of {choices}, or a text, or remove it"
     TWO_EFFECTS = "a field has one effect, not {effects}: keep only one"
     TURNS = "{typed} won't do: give a number of turns from {lowest} to {highest}"
     STEPS = "{typed} won't do: give a number of steps from {lowest} to {highest}"
@@ -106,6 +106,30 @@ class Mistake(Kind):
     FREE_HOSPITAL_TRAP = (
         "a pawn held in hospital on field {field} could never reach the finish: "
         "change the fields just after it"
+    )
+    LAST_FIELD_TRAP = (
+        "a pawn on field {field} could never reach the finish, as two dice can't throw 1: "
+        "use bounce in place of exact_finish, or have field {field} move the pawn"
+    )
+    ENDLESS_CHAIN = (
+        "a throw of {pips} from field {start} would go round {way} for ever: "
+        "change field {field}, or set chain = false"
+    )
+    DICE = "{typed} won't do: give {lowest} or {highest} dice"
+    TWO_FINISHES = (
+        "a throw past the finish can't both count back and leave the pawn where it is: "
+        "set bounce or exact_finish to false"
+    )
+    TWO_MEETINGS = "bump = {bump} and meeting = {meeting} clash: keep only meeting"
+    OPENING = '{typed} won\'t do: give the pips of each die and a field, such as "3 6" = 26'
+    OPENING_TWICE = "the throw {throw} is listed twice: keep only one"
+    OPENING_DICE = (
+        "the throw {throw} can't be made with dice = {dice}: "
+        "give one number for each die, or remove it"
+    )
+    OPENING_FIELD = (
+        "the throw {throw} leads to {typed}, which is not on the board: "
+        "give a field from {lowest} to {highest}"
     )
 
     # Mill games.

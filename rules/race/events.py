@@ -10,6 +10,7 @@ from rules.place import Place
 class Threw(Event, kind="threw"):
     player: int
     pips: int
+    """Of all the dice together."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Moved(Event, kind="moved"):
     steps: int
     """Fields counted along the track, negative for backwards; 0 for a pawn picked up and sent."""
     cause: str
-    """`throw`, or the colour or effect of `start`, or `crash` or `bump`."""
+    """`throw`, `opening` or `bounce`; the colour or effect of `start`; `crash`, or a `meeting`."""
 
 
 @dataclass(frozen=True)

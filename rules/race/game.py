@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rules.actions import PIPS, Action, Put, Retire, Roll, Score
+from rules.actions import PIPS, Action, Put, Retire, Roll, Score, rolls_of
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.game import Game
@@ -13,12 +13,21 @@ from rules.race.events import Finished, PawnPut, RaceOver, Retired, Threw
 from rules.race.state import Pawn, RaceState
 
 PLAYERS = range(2, 5)
-ROLLS = tuple(Roll(pips) for pips in PIPS)
+ROLLS = tuple(rolls_of(1))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Race(Game[RaceState]):
     """Engines fill in the throw and the put. Each step appends what it did to `events`."""
+
+    @property
+    def dice(self) -> int:
+        """How many make one throw."""
+        return 1
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(rolls_of(self.dice))
 
     @abstractmethod
     def start_place(self, player: int) -> Place:
@@ -30,7 +39,7 @@ class Race(Game[RaceState]):
 
     @abstractmethod
     def _throw(
-        self, state: RaceState, player: int, pips: int, events: list[Event]
+        self, state: RaceState, player: int, roll: Roll, events: list[Event]
     ) -> RaceState: ...
 
     @abstractmethod
@@ -38,7 +47,7 @@ class Race(Game[RaceState]):
 
     def _act(self, state: RaceState, player: int, action: Action, events: list[Event]) -> RaceState:
         """An action that only this kind of race has."""
-        raise IllegalActionError(f"'{action}' is not an action of {self.name}: try roll 1 to 6")
+        raise IllegalActionError(f"'{action}' is not an action of {self.name}: try {self._a_roll}")
 
     def _set_score(
         self, state: RaceState, player: int, score: Score, events: list[Event]
@@ -49,18 +58,17 @@ class Race(Game[RaceState]):
         return replace(state, turn=state.next_after(player), extra_throws=0)
 
     def _legal(self, state: RaceState, player: int) -> tuple[Action, ...]:
-        return ROLLS
+        return self.rolls
 
     def _apply(
         self, state: RaceState, player: int, action: Action
     ) -> tuple[RaceState, tuple[Event, ...]]:
         events: list[Event] = []
         match action:
-            case Roll(pips):
-                if pips not in PIPS:
-                    raise IllegalActionError(f"a die has no {pips}: roll 1 to 6")
-                events.append(Threw(player, pips))
-                state = self._throw(state, player, pips, events)
+            case Roll():
+                self._check_dice(action)
+                events.append(Threw(player, action.pips))
+                state = self._throw(state, player, action, events)
             case Retire(leaver):
                 self._check_racing(state, leaver)
                 events.append(Retired(leaver))
@@ -74,6 +82,18 @@ class Race(Game[RaceState]):
             case _:
                 state = self._act(state, player, action, events)
         return state, tuple(events)
+
+    @property
+    def _a_roll(self) -> str:
+        return "roll 1 to 6" if self.dice == 1 else "roll 3 4, with 1 to 6 for each die"
+
+    def _check_dice(self, roll: Roll) -> None:
+        if len(roll.dice) != self.dice:
+            dice = "one die" if self.dice == 1 else "two dice"
+            raise IllegalActionError(f"this race is played with {dice}: {self._a_roll}")
+        for pips in roll.dice:
+            if pips not in PIPS:
+                raise IllegalActionError(f"a die has no {pips}: {self._a_roll}")
 
     def _check_racing(self, state: RaceState, player: int) -> None:
         if not 1 <= player <= self.players:
@@ -90,14 +110,17 @@ class Race(Game[RaceState]):
         return self._leave_track(state, player, events)
 
     def _leave_track(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
-        state = state.with_pawn(player, place=None, wait=0, in_hospital=False)
+        state = state.with_pawn(player, place=None, wait=0, in_hospital=False, held=False)
         if len(state.racing()) == 1:
             places = (*state.places, *state.racing(), *reversed(state.retired))
-            events.append(RaceOver(places))
-            return RaceState(None, state.pawns, places, state.retired)
+            return self._end(state, places, events)
         if state.unclaimed == player:
             state = replace(state, unclaimed=None)
         return self._pass_turn(state, player, events) if state.turn == player else state
+
+    def _end(self, state: RaceState, places: tuple[int, ...], events: list[Event]) -> RaceState:
+        events.append(RaceOver(places))
+        return RaceState(None, state.pawns, places, state.retired)
 
     def _describe_board(self, state: RaceState) -> dict[str, Any]:
         return {

@@ -19,6 +19,8 @@ class Pawn:
     """Times it was sent back over the line, each a crossing that will earn nothing."""
     wait: int = 0
     in_hospital: bool = False
+    held: bool = False
+    """Whether it stays on a `hold` field until another pawn comes."""
 
     @property
     def score(self) -> Score:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
-from rules.actions import Action, ChangeLane, ClaimToken, Score
+from rules.actions import Action, ChangeLane, ClaimToken, Roll, Score
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.place import START, Place
@@ -172,11 +172,11 @@ class Speedway(Race):
         unclaimed = None if state.unclaimed == player else state.unclaimed
         return replace(state.with_pawn(player, pawn), unclaimed=unclaimed)
 
-    def _throw(self, state: RaceState, player: int, pips: int, events: list[Event]) -> RaceState:
+    def _throw(self, state: RaceState, player: int, roll: Roll, events: list[Event]) -> RaceState:
         if state.unclaimed:
             events.append(TokenForfeited(state.unclaimed, self.settings.tokens == "strict"))
             state = replace(state, unclaimed=None)
-        state, landing = self._ride(state, player, pips, "throw", events)
+        state, landing = self._ride(state, player, roll.pips, "throw", events)
         colour = self.board.colour_at(landing) if landing else Colour.PLAIN
         if colour is Colour.BLUE:
             events.append(ExtraThrow(player, colour.value))

@@ -1,4 +1,4 @@
-"""Single-track races: Dakar, Rajd, and any such game that a board file describes."""
+"""Single-track races: Dakar, Rajd, the Goose, and any such game that a board file describes."""
 
-from rules.track.board import EFFECTS, Special, TrackBoard
+from rules.track.board import EFFECTS, WITHOUT_VALUE, Special, TrackBoard
 from rules.track.game import SingleTrack

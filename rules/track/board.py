@@ -6,14 +6,16 @@ from typing import Any, Self
 
 from rules.place import START
 
-EFFECTS = ("wait", "move", "goto", "again", "restart", "hospital")
+EFFECTS = ("wait", "move", "goto", "again", "restart", "hospital", "repeat", "hold")
+WITHOUT_VALUE = ("again", "restart", "repeat", "hold")
 MOST_FIELDS = 1000
 
 
 @dataclass(frozen=True)
 class Special:
-    effect: str
-    value: int
+    effect: str = ""
+    """Empty for a field that has only a story."""
+    value: int = 0
     """Turns for `wait`, steps for `move`, a field for `goto` and `hospital`; otherwise 0."""
     story: str = ""
     """The key of a built-in field's story."""
@@ -31,11 +33,17 @@ class TrackBoard:
     example: bool = False
     """Whether the length is invented, and not read off a real board."""
 
+    def ahead(self, field: int, steps: int) -> int:
+        return min(max(field + steps, START), self.length)
+
+    def effect_at(self, field: int) -> str:
+        return self.fields[field].effect if field in self.fields else ""
+
     def sends_to(self, landing: int) -> int:
-        """Where a pawn comes to rest after a throw puts it on `landing`."""
+        """Where that one field sends a pawn, whatever was thrown."""
         match self.fields.get(landing):
             case Special("move", steps):
-                return min(max(landing + steps, START), self.length)
+                return self.ahead(landing, steps)
             case Special("goto" | "hospital", end):
                 return end
             case Special("restart"):
@@ -56,49 +64,5 @@ class TrackBoard:
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        fields = {
-            int(number): Special(**{"value": 0} | special)
-            for number, special in data["fields"].items()
-        }
+        fields = {int(number): Special(**special) for number, special in data["fields"].items()}
         return cls(data["length"], fields, data["title"], data["example"])
-
-
-DAKAR_BOARD = TrackBoard(
-    115,
-    {
-        7: Special("wait", 1, "clutch"),
-        19: Special("move", -4, "head"),
-        **dict.fromkeys((28, 29), Special("wait", 2, "dune")),
-        **dict.fromkeys((35, 36), Special("again", 0, "gas")),
-        40: Special("restart", 0, "rollover"),
-        **dict.fromkeys((53, 54), Special("wait", 2, "gearbox")),
-        **dict.fromkeys((66, 67), Special("move", 7, "downhill")),
-        78: Special("again", 0, "momentum"),
-        83: Special("wait", 1, "tyre"),
-        89: Special("move", 5, "speed-up"),
-        **dict.fromkeys((96, 97), Special("wait", 2, "overheat")),
-        104: Special("wait", 3, "sand"),
-    },
-)
-
-RALLY_BOARD = TrackBoard(
-    75,
-    {
-        3: Special("goto", 14, "speed-up"),
-        17: Special("goto", 1, "wrong-way"),
-        18: Special("goto", 22, "stage-prize"),
-        20: Special("wait", 1, "ball"),
-        24: Special("wait", 1, "cow"),
-        27: Special("hospital", 5, "hospital"),
-        30: Special("goto", 48, "shortcut"),
-        32: Special("goto", 38, "smooth-road"),
-        42: Special("wait", 1, "puddle"),
-        46: Special("wait", 1, "tyre"),
-        55: Special("wait", 1, "verge"),
-        58: Special("goto", 67, "shortcut"),
-        64: Special("goto", 53, "cat"),
-        70: Special("goto", 10, "off-road"),
-        72: Special("wait", 1, "engine-repair"),
-    },
-    example=True,
-)

@@ -47,6 +47,57 @@ class Bumped(Event, kind="bumped"):
 
 
 @dataclass(frozen=True)
+class Swapped(Event, kind="swapped"):
+    """Followed by the other pawn's move to where the throw began."""
+
+    player: int
+    other: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class TurnedBack(Event, kind="turned-back"):
+    """Followed by the player's own move to where the throw began."""
+
+    player: int
+    other: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class Visited(Event, kind="visited"):
+    """The pawn has stopped on a field that has only a story."""
+
+    player: int
+    field: int
+
+
+@dataclass(frozen=True)
+class Held(Event, kind="held"):
+    player: int
+    field: int
+
+
+@dataclass(frozen=True)
+class Freed(Event, kind="freed"):
+    player: int
+    field: int
+
+
+@dataclass(frozen=True)
+class PassedOver(Event, kind="passed-over"):
+    """The turn has gone past a held player."""
+
+    player: int
+    field: int
+
+
+@dataclass(frozen=True)
+class AllHeld(Event, kind="all-held"):
+    """Nobody can move, so the race is over."""
+
+
+@dataclass(frozen=True)
 class ThrowOffTied(Event, kind="throw-off-tied"):
     players: tuple[int, ...]
 

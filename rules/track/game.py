@@ -1,40 +1,34 @@
 """The rules of a single-track race."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from rules.actions import Roll
 from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.place import START, Place
 from rules.race.events import ExtraThrow, Moved
 from rules.race.game import Race
 from rules.race.state import Pawn, RaceState
+from rules.track import events as track
 from rules.track import throw_off
-from rules.track.board import TrackBoard
-from rules.track.events import Bumped, MissedTurn, Overshot, StillHeld, Waits
+from rules.track.board import Special, TrackBoard
+from rules.track.built_in import GOOSE
+from rules.track.route import Hop, hops
+from rules.track.settings import BUMP, RETURN, SWAP, TrackSettings
 
-_ENDS_THE_TURN = ("wait", "restart", "hospital")
-
-
-@dataclass(frozen=True)
-class TrackSettings:
-    """The defaults are Dakar's."""
-
-    first: int = 1
-    throw_off: bool = False
-    entry: tuple[int, ...] = ()
-    entry_six_repeats: bool = False
-    six_repeats: bool = True
-    extra_throws_stack: bool = True
-    exact_finish: bool = False
-    bump: bool = False
+_ENDS_THE_TURN = frozenset({"wait", "restart", "hospital", "hold"})
 
 
 @dataclass(frozen=True, kw_only=True)
 class SingleTrack(Race):
     board: TrackBoard
     settings: TrackSettings
+
+    @property
+    def dice(self) -> int:
+        return self.settings.dice
 
     def start(self) -> RaceState:
         state = RaceState(self.settings.first, (Pawn(Place(START)),) * self.players)
@@ -44,7 +38,7 @@ class SingleTrack(Race):
         return Place(START)
 
     def ahead(self, field: int, steps: int) -> int:
-        return min(max(field + steps, START), self.board.length)
+        return self.board.ahead(field, steps)
 
     def spots(self) -> tuple[str, ...]:
         return tuple(str(field) for field in range(1, self.board.length + 1))
@@ -54,21 +48,24 @@ class SingleTrack(Race):
         pawn = state.pawn(player)
         return bool(self.settings.entry) and (pawn.in_hospital or pawn.place == Place(START))
 
-    def overshoots(self, field: int, pips: int) -> bool:
-        """Whether the throw is too high to be played from that field."""
-        return self.settings.exact_finish and field + pips > self.board.length
+    def _describe_board(self, state: RaceState) -> dict[str, Any]:
+        described = super()._describe_board(state)
+        if any(special.effect == "hold" for special in self.board.fields.values()):
+            for facts, pawn in zip(described["pawns"], state.pawns, strict=True):
+                facts["held"] = pawn.held
+        return described
 
     def _settings_and_board(self) -> tuple[dict[str, Any], dict[str, Any] | None]:
-        return asdict(self.settings), self.board.to_data()
+        # Read as a board file's `[rules]`, the short form would leave the Goose its own settings.
+        return self.settings.to_data(in_full=self.name == GOOSE), self.board.to_data()
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
-        settings = data["settings"] | {"entry": tuple(data["settings"]["entry"])}
         return cls(
             name=data["game"],
             players=data["players"],
             board=TrackBoard.from_data(data["board"]),
-            settings=TrackSettings(**settings),
+            settings=TrackSettings.from_data(data["settings"]),
         )
 
     def _put(self, state: RaceState, player: int, place: Place) -> RaceState:
@@ -77,67 +74,100 @@ class SingleTrack(Race):
                 f"a pawn can't be put on {place}: give a field from 1 to "
                 f"{self.board.length - 1} with no lane, or 0 for START"
             )
-        # A wait or a hospital stay belongs to the field that the pawn was thought to be on.
+        # A wait, a hold or a hospital stay belongs to the field that the pawn was thought to be on.
         return state if place == state.pawn(player).place else state.with_pawn(player, Pawn(place))
 
     def _retire(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
         state = super()._retire(state, player, events)
         return throw_off.withdraw(state, player, events) if state.throw_off else state
 
-    def _throw(self, state: RaceState, player: int, pips: int, events: list[Event]) -> RaceState:
+    def _throw(self, state: RaceState, player: int, roll: Roll, events: list[Event]) -> RaceState:
         if state.throw_off:
-            return throw_off.record(state, player, pips, events)
-        pawn, here = state.pawn(player), state.racing()[player].field
+            return throw_off.record(state, player, roll.pips, events)
+        settings, here = self.settings, state.racing()[player]
         entering = self.needs_entry(state, player)
-        if entering and pips not in self.settings.entry:
-            events.append(StillHeld(player, pawn.in_hospital))
+        if entering and not settings.enters(roll):
+            events.append(track.StillHeld(player, state.pawn(player).in_hospital))
             return self._pass_turn(state, player, events)
-        earned = ["six"] if pips == 6 and self.settings.six_repeats else []
-        if self.overshoots(here, pips):
-            events.append(Overshot(player, self.board.length - here))
+        earned = ["six"] if 6 in roll.dice and settings.six_repeats else []
+        way = list(hops(self.board, settings, here.field, roll))
+        if not way:
+            events.append(track.Overshot(player, self.board.length - here.field))
             return self._throw_again_or_pass(state, player, earned, events)
-        if entering and not self.settings.entry_six_repeats:
+        if entering and not settings.entry_six_repeats:
             earned = []
-        state, effect = self._drive(state, player, pips, events)
+        state = self._drive(state, player, way, events)
         if player not in state.racing():
             return self._finish(state, player, events)
-        state = self._bump(state, player, events)
-        if effect in _ENDS_THE_TURN:
+        state, effect = self._come_to_rest(state, player, way, events)
+        if _ENDS_THE_TURN.intersection((effect, *(hop.cause for hop in way))):
             return self._pass_turn(state, player, events)
         if effect == "again":
-            earned = ["again", *earned] if self.settings.extra_throws_stack else ["again"]
+            earned = ["again", *earned] if settings.extra_throws_stack else ["again"]
         return self._throw_again_or_pass(state, player, earned, events)
 
     def _drive(
-        self, state: RaceState, player: int, pips: int, events: list[Event]
-    ) -> tuple[RaceState, str | None]:
-        """Move by the throw, and then as the field says. Also gives that field's effect."""
-        here = state.racing()[player].field
-        landing = self.ahead(here, pips)
-        events.append(Moved(player, Place(here), self._place(landing), landing - here, "throw"))
-        special = self.board.fields.get(landing)
-        if special is None:
-            return state.with_pawn(player, Pawn(self._place(landing))), None
-        end = self.board.sends_to(landing)
-        pawn = Pawn(self._place(end), in_hospital=special.effect == "hospital")
-        if special.effect == "wait":
-            events.append(Waits(player, landing, special.value))
-            pawn = replace(pawn, wait=special.value)
-        elif special.effect != "again":
-            steps = end - landing if special.effect == "move" else 0
-            events.append(Moved(player, Place(landing), pawn.place, steps, special.effect))
-        return state.with_pawn(player, pawn), special.effect
+        self, state: RaceState, player: int, way: list[Hop], events: list[Event]
+    ) -> RaceState:
+        *earlier, last = way
+        rest = Place(last.end) if last.end < self.board.length else None
+        ends = (*(Place(hop.end) for hop in earlier), rest)
+        for hop, end in zip(way, ends, strict=True):
+            events.append(Moved(player, Place(hop.start), end, hop.steps, hop.cause))
+        return state.with_pawn(player, Pawn(rest, in_hospital=last.cause == "hospital"))
 
-    def _place(self, field: int) -> Place | None:
-        return Place(field) if field < self.board.length else None
+    def _come_to_rest(
+        self, state: RaceState, player: int, way: list[Hop], events: list[Event]
+    ) -> tuple[RaceState, str]:
+        """Meet whoever is there, and do as the field says. Also gives the effect that acted."""
+        began, rest = Place(way[0].start), Place(way[-1].end)
+        meeting, met = self.settings.meeting, self._met(state, player, began)
+        if met and meeting == RETURN:
+            events.append(track.TurnedBack(player, met[0], rest))
+            return self._send(state, player, began, events), ""
+        effect = ""
+        if self.settings.chain or not any(hop.is_by_field for hop in way):
+            effect = self.board.effect_at(rest.field)
+            state = self._obey_field(state, player, events)
+        for other in state.others_at(rest, player):
+            if state.pawn(other).held:
+                events.append(track.Freed(other, rest.field))
+                state = state.with_pawn(other, held=False)
+        for other in met:
+            if meeting == BUMP:
+                events.append(track.Bumped(player, other, rest))
+                state = self._send(state, other, Place(START), events)
+            elif meeting == SWAP:
+                events.append(track.Swapped(player, other, rest))
+                state = self._send(state, other, began, events)
+        return state, effect
 
-    def _bump(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
-        place = state.racing()[player]
-        if self.settings.bump and place.field != START:
-            for other in state.others_at(place, player):
-                events.append(Bumped(player, other, place))
-                events.append(Moved(other, place, Place(START), 0, "bump"))
-                state = state.with_pawn(other, Pawn(Place(START)))
+    def _met(self, state: RaceState, player: int, began: Place) -> list[int]:
+        """Those on the pawn's field to whom `meeting` applies."""
+        rest = state.racing()[player]
+        is_shared = rest.field == START or self.board.effect_at(rest.field) == "hold"
+        # Both would send a pawn to where it stands already.
+        is_idle = rest == began and self.settings.meeting in (RETURN, SWAP)
+        return [] if is_shared or is_idle else state.others_at(rest, player)
+
+    def _send(self, state: RaceState, player: int, end: Place, events: list[Event]) -> RaceState:
+        events.append(Moved(player, state.racing()[player], end, 0, self.settings.meeting))
+        return state.with_pawn(player, Pawn(end))
+
+    def _obey_field(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
+        field = state.racing()[player].field
+        match self.board.fields.get(field):
+            case Special("wait", turns):
+                events.append(track.Waits(player, field, turns))
+                return state.with_pawn(player, wait=turns)
+            case Special("hold"):
+                events.append(track.Held(player, field))
+                return state.with_pawn(player, held=True)
+            case Special("repeat"):
+                # A pawn rests here only if the same throw again would overshoot.
+                events.append(track.Overshot(player, self.board.length - field))
+            case Special(""):
+                events.append(track.Visited(player, field))
         return state
 
     def _throw_again_or_pass(
@@ -149,9 +179,17 @@ class SingleTrack(Race):
         return self._pass_turn(state, player, events)
 
     def _pass_turn(self, state: RaceState, player: int, events: list[Event]) -> RaceState:
-        player = state.next_after(player)
-        while wait := state.pawn(player).wait:
-            events.append(MissedTurn(player, state.racing()[player].field, wait - 1))
-            state = state.with_pawn(player, wait=wait - 1)
+        racing = state.racing()
+        if all(state.pawn(each).held for each in racing):
+            events.append(track.AllHeld())
+            return self._end(state, state.places, events)
+        while True:
             player = state.next_after(player)
-        return replace(state, turn=player, extra_throws=0)
+            pawn, field = state.pawn(player), racing[player].field
+            if pawn.held:
+                events.append(track.PassedOver(player, field))
+            elif pawn.wait:
+                events.append(track.MissedTurn(player, field, pawn.wait - 1))
+                state = state.with_pawn(player, wait=pawn.wait - 1)
+            else:
+                return replace(state, turn=player, extra_throws=0)

@@ -5,42 +5,29 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.actions import PIPS
 from rules.entry import TOP, Entry
 from rules.family import Entries, Family
 from rules.faults import Mistake
 from rules.languages import LANGUAGES
 from rules.place import START
 from rules.race.game import PLAYERS
-from rules.race.traps import find_traps
 from rules.spelling import proper, spelt
-from rules.track.board import DAKAR_BOARD, EFFECTS, MOST_FIELDS, RALLY_BOARD, Special, TrackBoard
-from rules.track.game import SingleTrack, TrackSettings
+from rules.track.board import EFFECTS, MOST_FIELDS, WITHOUT_VALUE, Special, TrackBoard
+from rules.track.built_in import BOARDS, SETTINGS
+from rules.track.game import SingleTrack
+from rules.track.named_settings import READERS, overlaid, settings_from
+from rules.track.survey import check_playable
 
 LONGEST_NAME = 40
 LONGEST_TEXT = 120
 LONGEST_WAIT = 9
 
-_BOARDS = {"dakar": DAKAR_BOARD, "rally": RALLY_BOARD}
-_SETTINGS = {
-    "dakar": TrackSettings(),
-    "rally": TrackSettings(throw_off=True, entry=(1, 6), exact_finish=True, bump=True),
-}
 
-
-def _build(name: str, players: int, board: Entries, named: dict[str, Any]) -> SingleTrack:
-    game = SingleTrack(
-        name=name,
-        players=players,
-        board=_read_board(board, _BOARDS[name]),
-        settings=replace(_SETTINGS[name], **named),
-    )
-    _check_for_traps(game)
-    return game
-
-
-def _read_entry_throws(entry: Entry) -> tuple[int, ...]:
-    return tuple(sorted({item.number(PIPS[0], PIPS[-1], Mistake.THROW) for item in entry.items()}))
+def _build(name: str, players: int, entries: Entries, named: dict[str, Any]) -> SingleTrack:
+    board = _read_board(entries, BOARDS[name])
+    settings = settings_from(named, SETTINGS[name], board.length)
+    check_playable(board, settings)
+    return SingleTrack(name=name, players=players, board=board, settings=settings)
 
 
 def _read_board(entries: Entries, board: TrackBoard) -> TrackBoard:
@@ -105,18 +92,19 @@ def _read_special(entry: Entry, numbers: list[int], length: int) -> Special:
     effects = [
         effect
         for effect in EFFECTS
-        if effect in given and (effect not in ("again", "restart") or given[effect].flag())
+        if effect in given and (effect not in WITHOUT_VALUE or given[effect].flag())
     ]
-    if not effects:
-        entry.refuse(Mistake.NO_EFFECT, choices=spelt(EFFECTS))
     if len(effects) > 1:
         entry.refuse(Mistake.TWO_EFFECTS, effects=spelt(effects, joint=" and "))
-    return Special(
-        effects[0],
-        _read_value(effects[0], given[effects[0]], numbers, length),
+    special = Special(
+        effects[0] if effects else "",
+        _read_value(effects[0], given[effects[0]], numbers, length) if effects else 0,
         text=_read_wording(given["text"], LONGEST_TEXT) if "text" in given else {},
         picture=given["picture"].text(LONGEST_NAME).lower() if "picture" in given else "",
     )
+    if special == Special():
+        entry.refuse(Mistake.NO_EFFECT, choices=spelt(EFFECTS))
+    return special
 
 
 def _read_value(effect: str, entry: Entry, numbers: list[int], length: int) -> int:
@@ -138,31 +126,6 @@ def _read_value(effect: str, entry: Entry, numbers: list[int], length: int) -> i
     return 0
 
 
-def _check_for_traps(game: SingleTrack) -> None:
-    board = game.board
-
-    def onward(spot: tuple[int, bool]) -> list[tuple[int, bool] | None]:
-        field, held = spot
-        ends: list[tuple[int, bool] | None] = []
-        for pips in game.settings.entry if held and game.settings.entry else PIPS:
-            if not game.overshoots(field, pips):
-                landing = game.ahead(field, pips)
-                end, special = board.sends_to(landing), board.fields.get(landing)
-                in_hospital = special is not None and special.effect == "hospital"
-                ends.append((end, in_hospital or end == START) if end < board.length else None)
-        return ends
-
-    if traps := find_traps((START, True), onward):
-        field, held = max(traps)
-        kind = Mistake.TRAP
-        if held and game.settings.entry:
-            kind = Mistake.HOSPITAL_TRAP if field else Mistake.START_TRAP
-        elif held:
-            kind = Mistake.FREE_HOSPITAL_TRAP if field else Mistake.FREE_START_TRAP
-        after = [field + pips for pips in PIPS]
-        Entry.called("fields").refuse(kind, spots=after, field=field)
-
-
 def _board_table(game: SingleTrack) -> dict[str, Any]:
     board = game.board
     table: dict[str, Any] = {}
@@ -170,7 +133,7 @@ def _board_table(game: SingleTrack) -> dict[str, Any]:
         table["name"] = _wording(board.title)
     if not board.example:
         table["length"] = board.length
-    if board.fields != _BOARDS[game.name].fields:
+    if board.fields != BOARDS[game.name].fields:
         table["fields"] = {
             str(number): _field_table(special) for number, special in sorted(board.fields.items())
         }
@@ -178,9 +141,10 @@ def _board_table(game: SingleTrack) -> dict[str, Any]:
 
 
 def _field_table(special: Special) -> dict[str, Any]:
-    value = True if special.effect in ("again", "restart") else special.value
+    value = True if special.effect in WITHOUT_VALUE else special.value
+    effect = {special.effect: value} if special.effect else {}
     extras = {"text": _wording(special.text), "picture": special.picture}
-    return {special.effect: value} | {key: extra for key, extra in extras.items() if extra}
+    return effect | {key: extra for key, extra in extras.items() if extra}
 
 
 def _wording(texts: Mapping[str, str]) -> str | dict[str, str]:
@@ -191,15 +155,8 @@ def _wording(texts: Mapping[str, str]) -> str | dict[str, str]:
 SINGLE_TRACK = Family(
     players=PLAYERS,
     board_keys=("name", "length", "fields"),
-    settings={
-        "throw_off": Entry.flag,
-        "entry": _read_entry_throws,
-        "entry_six_repeats": Entry.flag,
-        "six_repeats": Entry.flag,
-        "extra_throws_stack": Entry.flag,
-        "exact_finish": Entry.flag,
-        "bump": Entry.flag,
-    },
+    settings=READERS,
+    overlay=overlaid,
     build=_build,
     from_data=SingleTrack.from_data,
     board_table=_board_table,
