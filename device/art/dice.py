@@ -7,6 +7,8 @@ from itertools import product
 from PIL import Image, ImageDraw
 
 DIE_SIZE = 48
+PAIRED_DIE_SIZE = 44
+"""Two of these fit beside a player's picture."""
 TUMBLE_SIZE = 52
 TUMBLE_FRAMES = 8
 
@@ -43,13 +45,13 @@ _Point = tuple[float, float]
 
 
 @cache
-def die_face(pips: int) -> Image.Image:
+def die_face(pips: int, size: int = DIE_SIZE) -> Image.Image:
     """Return a settled die: a lit rounded square with dark pips."""
-    face = Image.new("1", (DIE_SIZE, DIE_SIZE), 255)
+    face = Image.new("1", (size, size), 255)
     _round_corners(face, radius=8)
     # A pip can be centred only if it is odd or even as the die is.
-    diameter, step = 10, 13
-    centre = (DIE_SIZE - diameter) // 2
+    diameter, step = 10, size // 4 + 1
+    centre = (size - diameter) // 2
     for right, down in _PIPS[pips]:
         face.paste(0, (centre + right * step, centre + down * step), _disc(diameter))
     return face

@@ -38,7 +38,7 @@ class NewGame:
         answers = last_answers(self._data.preferences, board.key or board.game_name)
         players = max(flags.players or len(answers.seats), smallest.players)
         seats = family.seats(answers.seats, players)
-        draft = Draft(board.key, seats, {}, self._data.boards, family.spots_of)
+        draft = Draft(board.key, seats, {}, self._data.boards, family.spots_of, not answers.seats)
         for rules in (answers.rules | flags.rules, flags.rules, answers.rules):
             with suppress(SetupError):
                 board.game(len(seats), rules)

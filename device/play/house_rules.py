@@ -1,6 +1,6 @@
 """The last step of set-up: start, or change a house rule first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -20,6 +20,12 @@ class HouseRule:
     picture: str
     values: Sequence[Any] = (True, False)
     describe: Callable[[Any], Words] | None = None
+
+    def value_in(self, draft: Draft) -> Any:
+        return draft.setting(self.name)
+
+    def rules_for(self, value: Any) -> Mapping[str, Any]:
+        return {self.name: value}
 
 
 class HouseRules(Menu):
@@ -52,7 +58,7 @@ class HouseRules(Menu):
         return [replace(option, position=position) for option in (start, seats, *self._rules())]
 
     def option(self, rule: HouseRule) -> Option:
-        value = self.draft.setting(rule.name)
+        value = rule.value_in(self.draft)
         note = rule.describe(value) if rule.describe else Text(f"house.{rule.name}.{value}".lower())
         change = partial(self._step, rule, value)
         return Option(Text(f"house.{rule.name}.label"), rule.picture, change, note)
@@ -62,7 +68,7 @@ class HouseRules(Menu):
         values = list(rule.values)
         after = values.index(value) + 1 if value in values else 0
         for candidate in values[after:] + values[:after]:
-            changed = self.draft.with_rules(**{rule.name: candidate})
+            changed = self.draft.with_rules(**rule.rules_for(candidate))
             try:
                 changed.game()
             except SetupError:

@@ -26,6 +26,8 @@ class Draft:
     """Settings chosen on top of the board file's."""
     boards: Boards
     spots_of: Callable[[Any], Spots]
+    is_first: bool = False
+    """Whether this board has never been set up before."""
 
     def board(self) -> Board:
         board = self.boards.get(self.board_key)

@@ -1,4 +1,4 @@
-"""The boards on offer: the nine built in, our example, and the family's own files in `boards/`."""
+"""The boards on offer: those built in, our example, and the family's own files in `boards/`."""
 
 import logging
 import re
@@ -71,6 +71,7 @@ class Boards:
         for path in sorted(folder.glob("[!.~]*")):
             if path.suffix.lower() in _EDITORS_ENDINGS and path.is_file():
                 self._add_misnamed(path)
+        self._keep_clear_of_own_games()
 
     def all(self) -> list[Board]:
         return list(self._boards.values())
@@ -130,6 +131,17 @@ class Boards:
         for fault in [fault for fault in self.faults if fault.path.name == file_name]:
             self.faults.remove(fault)
             self._writer.submit(partial(_set_aside, fault.path))
+
+    def _keep_clear_of_own_games(self) -> None:
+        """A family's own game may have a built-in one's file name, as from before it came."""
+        in_use = {str(board.path).casefold() for board in self.all() if board.key not in GAMES}
+        for name in GAMES:
+            # Dashes at its end leave a file named after its game.
+            paths = (self._folder / f"{name}{'-' * dashes}.toml" for dashes in count())
+            path = next(path for path in paths if str(path).casefold() not in in_use)
+            self._shipped[name] = replace(self._shipped[name], path=path)
+            if not self._boards[name].table:
+                self._boards[name] = self._shipped[name]
 
     def _add_misnamed(self, path: Path) -> None:
         """Add a file that lacks the ending .toml, if its name or its text is a board's."""

@@ -74,7 +74,7 @@ class Match:
         """How many actions stand, lost ones too."""
         self._sure_from: int | None = 1
         """The first entry that follows a known state. None just after lost records."""
-        self._undone_pips: defaultdict[int, list[int]] = defaultdict(list)
+        self._undone_rolls: defaultdict[int, list[Roll]] = defaultdict(list)
         for record in records:
             self._take(record)
 
@@ -138,10 +138,11 @@ class Match:
         self._append_action("action", self.state, action, thrown_by_box)
         return self.entries[-1]
 
-    def throw(self, fresh_pips: Callable[[], int]) -> Entry:
-        """Throw the box's die. An undone throw comes back first: undo is no free re-roll."""
-        undone = self._undone_pips[self.state.turn]
-        return self.play(Roll(undone[-1] if undone else fresh_pips()), thrown_by_box=True)
+    def throw(self, fresh_pips: Callable[[], int], dice: int = 1) -> Entry:
+        """Throw the box's dice. An undone throw comes back first: undo is no free re-roll."""
+        undone = self._undone_rolls[self.state.turn]
+        roll = undone[-1] if undone else Roll(*(fresh_pips() for _ in range(dice)))
+        return self.play(roll, thrown_by_box=True)
 
     def revise(self, action: Action) -> Entry:
         """Put an action in place of the last one."""
@@ -222,8 +223,8 @@ class Match:
                 self.game_at_start, self.board_key = self.game, record["board"]
             case "action":
                 (entry,) = self._take_actions([record])
-                if entry.thrown_by_box and self._undone_pips[entry.player]:
-                    self._undone_pips[entry.player].pop()
+                if entry.thrown_by_box and self._undone_rolls[entry.player]:
+                    self._undone_rolls[entry.player].pop()
                 if self._sure_from:
                     self.history.append(entry)
                 self.undone.clear()
@@ -278,7 +279,7 @@ class Match:
         for undone in reversed(self._drop_entries_after(self._standing)):
             self.undone.append(undone)
             if undone.thrown_by_box and isinstance(undone.action, Roll):
-                self._undone_pips[undone.player].append(undone.action.pips)
+                self._undone_rolls[undone.player].append(undone.action)
         if self._sure_from:
             self._sure_from = min(self._sure_from, self._standing + 1)
         if self.history and isinstance(self.history.pop(), BoardChange):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from rules.actions import PIPS, Roll
 from rules.catalogue import game_from_data
 
 # Most records are actions, and parsing them whole would be most of a tally's time.
-_ACTION = re.compile(rb'{"kind":"action","action":"(?:roll ([1-6])".*?"player":([0-9]))?')
+_ACTION = re.compile(rb'{"kind":"action","action":"(?:roll ([1-6 ]+)".*?"player":([0-9]))?')
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Tally:
     """Finished ones."""
     wins: int
     throws: tuple[int, ...]
-    """How many ones, twos and so on, in every game."""
+    """How many ones, twos and so on, in every game. Each die counts."""
 
     @property
     def computer(self) -> bool:
@@ -150,7 +150,12 @@ def _outlines(store: GameStore) -> Iterator[_Outline]:
 
 
 def _outline_of(match: Match) -> _Outline:
-    rolls = [(e.seat, e.action.pips) for e in match.entries if isinstance(e.action, Roll)]
+    rolls = [
+        (entry.seat, pips)
+        for entry in match.entries
+        if isinstance(entry.action, Roll)
+        for pips in entry.action.dice
+    ]
     places = match.state.places if match.status == "finished" else None
     return _Outline(match.number, match.seats, rolls, places)
 
@@ -160,13 +165,13 @@ def _skim(log: Log) -> _Outline:
     if log.has_losses:
         raise ValueError("only a match knows what stands after a loss")
     seats: Seats = ()
-    standing: list[tuple[Seat, int] | None] = []
+    standing: list[list[tuple[Seat, int]]] = []
     stopped = False
     bodies = [log.bodies[number] for number in range(1, max(log.bodies) + 1)]
     for body in bodies:
         if action := _ACTION.match(body):
-            pips, player = action.groups()
-            standing.append((seats[int(player) - 1], int(pips)) if pips else None)
+            dice, player = action.groups(b"")
+            standing.append([(seats[int(player) - 1], int(pips)) for pips in dice.split()])
             continue
         match json.loads(body):
             case {"kind": "start" | "seats"} as record:
@@ -183,5 +188,5 @@ def _skim(log: Log) -> _Outline:
     game = game_from_data(json.loads(bodies[0])["game"])
     state = game.state_from_data(json.loads(bodies[-1])["state"])
     finished = state.turn is None or (stopped and state.places)
-    rolls = list(filter(None, standing))
+    rolls = list(chain.from_iterable(standing))
     return _Outline(log.game, seats, rolls, state.places if finished else None)

@@ -59,8 +59,8 @@ class Wish(NamedTuple):
     do: Literal["throw", "token", "confirm", "move", "choose"]
     lane: int | None = None
     """For a throw. None keeps the lane that the box shows."""
-    pips: int | None = None
-    """For the throw of a real die."""
+    dice: tuple[int, ...] = ()
+    """The pips of each real die that was thrown."""
     action: Action | None = None
     """For a move."""
     option: int = 0
@@ -73,6 +73,8 @@ class Offer:
 
     throw: bool = False
     real_die: bool = False
+    dice: int = 1
+    """How many make a throw."""
     lanes: tuple[int, ...] = ()
     lane: int | None = None
     """The one among `lanes` that the box shows."""
@@ -81,7 +83,8 @@ class Offer:
     moves: tuple[Action, ...] = ()
 
     def allows(self, wish: Wish) -> bool:
-        pips_fit = wish.pips in PIPS if self.real_die else wish.pips is None
+        is_whole = len(wish.dice) == (self.dice if self.real_die else 0)
+        pips_fit = is_whole and all(pips in PIPS for pips in wish.dice)
         return {
             "throw": self.throw and pips_fit and wish.lane in (None, *self.lanes),
             "token": self.token,

@@ -31,6 +31,20 @@ TOKEN = _tune("B5 E6+++", 70)
 REMIND = _tune("E6 - E6", 70)
 WRONG = _tune("D5+ A4++", 90)
 FANFARE = _tune("G5 - G5 - G5 - C6++ - G5 C6 E6++++", 70)
+FREED = _tune("C5 - G5 C6 E6 G6+", 60)
+SWAP = _tune("C6 G5 - G5 C6+", 70)
+BOUNCE = _tune("C5 E5 G5 C6 G5 E5+", 45)
+
+FIELD_TUNES = {
+    "goose": _tune("A5 G5+ - A5 G5+", 55),
+    "bridge": _tune("C5 - E5 - G5 - E5 - C6+", 50),
+    "inn": _tune("G5++ E5 F5++ D5 C5+++", 75),
+    "well": _tune("E7 C7 A6 F6 D6 B5 G5 E5 -+ C4 G4", 40),
+    "maze": _tune("E5 A5 F5 B5 D5 G5 C5+", 70),
+    "prison": _tune("D4++ - D4++ - A3+++", 70),
+    "skeleton": _tune("A6 - F6 - A6 - F6 - D6 - B5 - F5++", 35),
+}
+"""By the field's picture, so that a family's own well sounds like ours."""
 
 JINGLES = {
     "red": _tune("C5 E5 G5+", 80),

@@ -21,8 +21,9 @@ def read_wish(message: Json) -> Wish:
     match message:
         case {"do": "throw"}:
             lane, pips = message.get("lane"), message.get("pips")
-            if all(number is None or type(number) is int for number in (lane, pips)):
-                return Wish("throw", lane, pips)
+            dice = tuple(pips) if isinstance(pips, list) else () if pips is None else (pips,)
+            if (lane is None or type(lane) is int) and all(type(each) is int for each in dice):
+                return Wish("throw", lane, dice)
         case {"do": "choose", "option": index} if type(index) is int:
             return Wish("choose", option=index)
         case {"do": "token" | "confirm" as do}:

@@ -149,9 +149,9 @@ class Table:
         while self.box.stage.announcements:
             self.wait(500)
 
-    def throw(self, pips):
+    def throw(self, *dice):
         self.read_notices()
-        self.die.next.append(pips)
+        self.die.next.extend(dice)
         self.press(ROLL)
 
     def show(self, label):

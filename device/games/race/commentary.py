@@ -12,11 +12,14 @@ from device.screens import DIE_FACES, Notice, Screen
 from device.screens.layout import fit_line
 from rules.actions import Put, Roll
 from rules.events import Event
+from rules.place import Place
 from rules.race import ExtraThrow, Finished, Moved, PawnPut, Retired
 from rules.speedway import COLOUR_STEPS, Colour
 from rules.speedway import events as speedway
-from rules.track import SingleTrack
-from rules.track.events import Bumped, MissedTurn, Overshot, StillHeld, ThrowOffWon, Waits
+from rules.track import EFFECTS, SingleTrack
+from rules.track import events as track
+
+_MOST_STOPS_IN_SHORT = 3
 
 
 def last_throw(match: Match) -> Words:
@@ -24,13 +27,19 @@ def last_throw(match: Match) -> Words:
     entry = next((e for e in reversed(match.entries) if isinstance(e.action, Roll)), None)
     if entry is None or not isinstance(entry.action, Roll):
         return ""
-    symbol, face = match.seat(entry.player).symbol, DIE_FACES[entry.action.pips - 1]
-    return Text("log.last", symbol=symbol, face=face, way=_way(entry, "log.then-short"))
+    symbol, stops = match.seat(entry.player).symbol, _stops(entry)
+    faces = "".join(DIE_FACES[pips - 1] for pips in entry.action.dice)
+    if len(stops) > _MOST_STOPS_IN_SHORT:
+        stops[1:-1] = ["…"]
+    return Text("log.last", symbol=symbol, face=faces, way=_joined(stops, "log.then-short"))
 
 
 def race_commentary(match: Match, entry: Entry) -> list[Words]:
     seat, what = who_and_what(match, entry)
-    remarks = [_way(entry, "log.then"), *(_remark(match, event) for event in entry.events)]
+    remarks = [
+        _joined(_stops(entry), "log.then"),
+        *(_remark(match, event) for event in entry.events),
+    ]
     first = Text("log.line", who=seat.badge, what=what)
     return [first, *filter(None, remarks)] if isinstance(entry.action, Roll | Put) else [first]
 
@@ -39,7 +48,9 @@ def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
     what: Words
     player = entry.player
     match entry.action, entry.events:
-        case Roll(pips), _:
+        case Roll((one, other)), _:
+            what = Text("log.threw-two", one=one, other=other)
+        case Roll((pips,)), _:
             what = Text("log.threw", n=pips)
         case _, [speedway.ChangedLane(player, place)]:
             what = Text("log.lane", lane=place.lane)
@@ -54,30 +65,52 @@ def who_and_what(match: Match, entry: Entry) -> tuple[Seat, Words]:
     return match.seat(player), what
 
 
-def _way(entry: Entry, joint: str) -> Words:
+def _stops(entry: Entry) -> list[Words]:
+    """The fields of the thrower's way, from where it began."""
     moves = [e for e in entry.events if isinstance(e, Moved) and e.player == entry.player]
-    way = field_name(moves[0].start) if moves else ""
-    for move in moves:
-        way = Text(joint, before=way, after=field_name(move.end))
-    return way
+    return [*(field_name(move.start) for move in moves[:1]), *(field_name(m.end) for m in moves)]
+
+
+def _joined(stops: list[Words], joint: str) -> Words:
+    # Halving keeps a long chain's words from nesting deeper than they can be said.
+    if len(stops) < 2:
+        return stops[0] if stops else ""
+    half = len(stops) // 2
+    return Text(joint, before=_joined(stops[:half], joint), after=_joined(stops[half:], joint))
 
 
 def _remark(match: Match, event: Event) -> Words:
     def badge(player: int) -> Text:
         return match.seat(player).badge
 
-    game = match.game
+    def title(field: int) -> Words:
+        assert isinstance(match.game, SingleTrack)
+        return field_story(match.game.board.fields[field], field).title
+
     match event:
         case Moved(cause=cause) if cause in COLOUR_STEPS:
             return colour_story(Colour(cause)).title
-        case Moved(_, start, cause=cause) if isinstance(game, SingleTrack):
-            if cause not in ("throw", "bump"):
-                return field_story(game.board.fields[start.field], start.field).title
+        case Moved(cause="opening" | "bounce" as cause):
+            return Text(f"log.{cause}")
+        case Moved(_, Place(field), cause=cause) if cause in EFFECTS:
+            return title(field)
+        case track.Visited(_, field):
+            return title(field)
+        case track.Held(_, field):
+            return Text("log.held", cause=title(field))
+        case track.Freed(player):
+            return Text("log.freed", who=badge(player))
+        case track.TurnedBack(_, other):
+            return Text("log.taken", who=badge(other))
+        case track.Swapped(_, other):
+            return Text("log.swap", who=badge(other))
+        case track.AllHeld():
+            return Text("step.all-held.heading")
         case speedway.Accident():
             return colour_story(Colour.RED).title
         case speedway.Crashed(_, other):
             return Text("log.crash", who=badge(other))
-        case Bumped(_, other):
+        case track.Bumped(_, other):
             return Text("log.bump", who=badge(other))
         case speedway.TokenAwarded():
             return Text("log.token")
@@ -89,13 +122,13 @@ def _remark(match: Match, event: Event) -> Words:
             return Text("log.score", lap=lap, n=tokens)
         case ExtraThrow():
             return Text("log.again")
-        case Waits(turns=turns):
+        case track.Waits(turns=turns):
             return Text("log.wait", n=turns)
-        case MissedTurn(player):
+        case track.MissedTurn(player) | track.PassedOver(player):
             return Text("log.missed", who=badge(player))
-        case StillHeld() | Overshot():
+        case track.StillHeld() | track.Overshot():
             return Text("log.stays")
-        case ThrowOffWon(player):
+        case track.ThrowOffWon(player):
             return Text("log.starts", who=badge(player))
         case Finished(_, rank):
             return Text("log.rank", rank=rank)

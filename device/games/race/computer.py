@@ -63,7 +63,7 @@ class ComputerTurn(TurnPart[RacePlay]):
             return
         lane = action.lane if isinstance(action, ChangeLane) else self._home.lane
         if lane == self._home.lane or self._shown_lane or self._play.never_locked:
-            self._play.throw(lane, None)
+            self._play.throw(lane)
         else:
             self._shown_lane, self._hurried = lane, False
             self._computer.resume()

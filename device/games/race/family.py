@@ -9,7 +9,7 @@ from device.games.race.flow import RaceFlow
 from device.games.race.forms import SpeedwayForm, TrackForm
 from device.games.race.page import describe_racer, speedway_board, track_board
 from device.games.race.setup import filled, set_up_race
-from device.games.race.standings import why_won
+from device.games.race.standings import why_ended
 from device.play import Family, Json
 from device.ui import Spots
 from rules.computer.advice import LEVELS
@@ -40,7 +40,7 @@ _RACE: dict[str, Any] = {
     "play": RaceFlow,
     "spots_of": _spots_of,
     "commentary": race_commentary,
-    "why_ended": why_won,
+    "why_ended": why_ended,
     "replay": race_replay,
     "page_player": describe_racer,
 }

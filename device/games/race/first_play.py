@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from device.games.race.colour_file import Unsaved
 from device.games.race.colours import field_picker
@@ -10,9 +11,11 @@ from device.language import Text
 from device.play import Draft, Setup
 from device.screens import GO_ON, notice
 from device.ui import Option, Slides, ask, confirm, option_for
+from rules import Game
 from rules.place import Place
 from rules.speedway import Speedway, SpeedwayBoard
 from rules.track import SingleTrack
+from rules.track.built_in import BOARDS, GOOSE
 
 LONGEST_RALLY = 200
 
@@ -33,8 +36,14 @@ def ask_about_board(setup: Setup, draft: Draft, then: Callable[[], None]) -> Non
         _ask_length(setup, draft, game, done)
 
 
+def is_printed_in_many_ways(game: Game[Any]) -> bool:
+    """Whether the board is our Goose, from which the family's cardboard may well differ."""
+    return isinstance(game, SingleTrack) and game.board == BOARDS[GOOSE]
+
+
 def phone_option(setup: Setup, draft: Draft) -> Option:
-    return option_for("colour.phone", "phone", partial(setup.invite_to_edit, draft.board_key))
+    key = "colour.phone" if isinstance(draft.game(), Speedway) else "setup.edit"
+    return option_for(key, "phone", partial(setup.invite_to_edit, draft.board_key))
 
 
 def learn_in_play(setup: Setup, draft: Draft) -> None:

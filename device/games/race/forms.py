@@ -73,7 +73,7 @@ class TrackForm(Editor[SingleTrack]):
             "switches": {
                 name: {part: house(name, part) for part in ("label", "true", "false")}
                 for name in SINGLE_TRACK.settings
-                if name != "entry"
+                if name in ("throw_off", "entry_six_repeats", "six_repeats", "extra_throws_stack")
             },
             "pictures": {name: as_base64(picture(name)) for name in pictures},
         }

@@ -56,7 +56,11 @@ def _status(match: Match, state: RaceState, player: int) -> tuple[str, str]:
         return ("token", str(pawn.tokens)) if pawn.tokens else ("", "")
     if state.throw_off:
         pips = state.throw_off[player - 1]
-        return "", DIE_FACES[pips - 1] if pips > 0 else "–" if pips else "?"
+        if pips <= 0:
+            return "", "–" if pips else "?"
+        return "", DIE_FACES[pips - 1] if game.dice == 1 else str(pips)
+    if pawn.held:
+        return "padlock", ""
     if pawn.wait:
         return "hourglass", str(pawn.wait)
     if game.needs_entry(state, player):

@@ -7,6 +7,7 @@ from typing import Any
 from device.games.race.colour_file import take_back_colours
 from device.games.race.colours import field_picker, last_landing, repaint
 from device.games.race.correct_pawn import correct_pawn, has_laps
+from device.games.race.first_play import is_printed_in_many_ways
 from device.games.race.labels import pips_list, place_name
 from device.games.race.play import RacePlay
 from device.games.race.standings import standings, whereabouts
@@ -129,16 +130,23 @@ def race_rules(game: Speedway | SingleTrack) -> list[Words]:
             *example,
         ]
     settings = game.settings
-    passages: list[Words] = [Text("rules.track.aim", length=game.board.length)]
+    aim = "aim" if settings.dice == 1 else "aim-two"
+    passages: list[Words] = [Text(f"rules.track.{aim}", length=game.board.length)]
     if settings.entry:
         passages.append(Text("rules.track.entry", throws=pips_list(settings.entry)))
+    for throw, field in settings.openings.items():
+        passages.append(Text("rules.track.opening", throw=throw.replace(" ", "+"), field=field))
+    effects = {special.effect for special in game.board.fields.values()}
     named = {
         "throw-off": settings.throw_off,
         "six": settings.six_repeats,
         "exact": settings.exact_finish,
-        "bump": settings.bump,
-        "share": not settings.bump,
-        "fields": bool(game.board.fields),
+        "bounce": settings.bounce,
+        settings.meeting: True,
+        "chain" if settings.chain else "fields": bool(effects),
+        "repeat": "repeat" in effects,
+        "hold": "hold" in effects,
         "example": game.board.example,
+        "differs": is_printed_in_many_ways(game),
     }
     return passages + [Text(f"rules.track.{key}") for key, applies in named.items() if applies]

@@ -14,7 +14,14 @@ _START_INKS = ("red", "blue", "green", "yellow")
 
 _RADIUS_MM, _PITCH_MM, _ROW_MM, _START_RADIUS_MM, _MARGIN_MM = 15, 32, 46, 24, 32
 _PLAIN_INKS = ("yellow", "white", "white", "orange", "white")
-_EFFECT_INKS = {"wait": "blue", "again": "green", "restart": "black", "hospital": "red"}
+_EFFECT_INKS = {
+    "wait": "blue",
+    "again": "green",
+    "restart": "black",
+    "hospital": "red",
+    "repeat": "green",
+    "hold": "black",
+}
 
 
 def speedway_plan(board: SpeedwayBoard) -> Plan:
@@ -72,12 +79,12 @@ def track_plan(board: TrackBoard) -> Plan:
     labels, arrows = [Label(at[START], "START", "red", 8)], []
     for field in range(1, board.length + 1):
         ink, end = _PLAIN_INKS[field % len(_PLAIN_INKS)], board.sends_to(field)
-        if special := board.fields.get(field):
-            ink = _EFFECT_INKS.get(special.effect, "green" if end > field else "red")
+        if effect := board.effect_at(field):
+            ink = _EFFECT_INKS.get(effect, "green" if end > field else "red")
         if end not in (field, START):
             arrows.append(_arrow(at[field], at[end], ink))
         patches.append(Patch(circle(at[field], _RADIUS_MM), ink, "black"))
-        labels.append(Label(at[field], str(field), "white" if special else "black", 8))
+        labels.append(Label(at[field], str(field), "white" if effect else "black", 8))
     return Plan(size, "sand", tuple(spots), tuple(patches), tuple(arrows), tuple(labels))
 
 

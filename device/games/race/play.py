@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 
-from device.games.race.labels import strip
+from device.games.race.labels import race_of, strip
 from device.games.race.watch import Watch
 from device.play import Play
 from device.screens import notice
@@ -47,16 +47,16 @@ class RacePlay(Play):
         too_soon = self.stage.now_ms - thrown_ms < self.stage.roll_lockout_ms
         return too_soon and thrower != self.match.state.turn
 
-    def throw(self, lane: int | None, real_pips: int | None) -> None:
+    def throw(self, lane: int | None, real_dice: tuple[int, ...] = ()) -> None:
         match, player = self.match, self.match.state.turn
         if lane and lane != match.state.racing()[player].lane:
             match.play(ChangeLane(lane))
-        if real_pips is None:
-            match.throw(partial(self.chance.randint, 1, 6))
+        if real_dice:
+            match.play(Roll(*real_dice))
         else:
-            match.play(Roll(real_pips))
+            match.throw(partial(self.chance.randint, 1, 6), race_of(match).dice)
         self._last_throw = (player, self.stage.now_ms)
-        self.tell(tumble=real_pips is None)
+        self.tell(tumble=not real_dice)
 
     def claim_token(self) -> None:
         match = self.match

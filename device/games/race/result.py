@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from device.games.race.labels import strip
+from device.games.race.labels import race_of, strip
 from device.games.race.play import RacePlay
 from device.games.race.result_steps import Step
 from device.games.race.screens import Die
@@ -55,7 +55,7 @@ class ResultScene(TurnPart[RacePlay]):
     def screen(self) -> Screen:
         if self.shows_while_saving:
             frame = (self._stage.now_ms - self._since_ms) // TUMBLE_FRAME_MS
-            return Die(self._seat.portrait, None, self._strip, frame)
+            return Die(self._seat.portrait, (None,) * race_of(self._match).dice, self._strip, frame)
         if self._watch.correcting:
             return self._watch.correction()
         step = self._steps[self._index]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from device.games.race.headings import gains, heading_of
 from device.games.race.labels import pips_list, strip
 from device.games.race.screens import BigFigure, Die, Pair
 from device.games.race.stories import Story, colour_story, field_story
@@ -17,9 +18,9 @@ from rules.actions import Roll
 from rules.events import Event
 from rules.place import START
 from rules.race import ExtraThrow, Finished, Moved, RaceState, Retired, Threw
-from rules.speedway import Colour
+from rules.speedway import COLOUR_STEPS, Colour
 from rules.speedway.events import Accident, Crashed, TokenAwarded, TokenForfeited, TokenOffered
-from rules.track import SingleTrack
+from rules.track import EFFECTS, SingleTrack
 from rules.track import events as track
 
 # At the quick pace.
@@ -72,7 +73,8 @@ class ResultSteps:
         self._moves: tuple[Moved, ...] = ()
         self._told: RaceState = match.state_before_last
         """The state as far as it has been told, so that the strip gives nothing away."""
-        self._pips = 0
+        self._stories_told: set[Story] = set()
+        self._told_as_held: set[int] = set()
         self._throws_due = self._told.extra_throws
         self.steps: list[Step] = []
         for event in in_order_of_hands(self._entry.events):
@@ -87,13 +89,18 @@ class ResultSteps:
     def _tell(self, event: Event) -> None:
         after: RaceState = self._entry.state
         match event:
-            case Threw(player, pips):
-                self._pips = pips
-                self._add(Die(self._portrait(player), pips, self._strip), sounds.PIPS, PIPS_MS)
+            case Threw(player):
+                assert isinstance(self._entry.action, Roll)
+                thrown = Die(self._portrait(player), self._entry.action.dice, self._strip)
+                self._add(thrown, sounds.PIPS, PIPS_MS)
             case Moved():
                 self._move(event)
             case track.Bumped(player, other):
                 self._pair("bump", player, other)
+            case track.TurnedBack(player, other):
+                self._pair("taken", player, other, "taken", sounds.BAD)
+            case track.Swapped(player, other):
+                self._pair("swap", player, other, "swap", sounds.SWAP)
             case Crashed(player, other):
                 self._pair("crash", player, other)
             case TokenForfeited(player, lap_lost):
@@ -120,6 +127,19 @@ class ResultSteps:
                 self._figure("wait", "hourglass", str(turns), sounds.WAIT, player, n=turns)
             case track.MissedTurn(player, field, left):
                 self._missed_turn(player, field, left)
+            case track.Visited(_, field):
+                self._story(self._field_story(field), sounds.GOOD)
+            case track.Held(player, field):
+                self._story(self._field_story(field), sounds.BAD)
+                self._told = self._told.with_pawn(player, held=True)
+                self._held("stuck", player, field)
+            case track.PassedOver(player, field) if player not in self._told_as_held:
+                self._held("passed-over", player, field)
+            case track.Freed(player):
+                self._told = self._told.with_pawn(player, held=False)
+                self._figure("freed", "unlocked", "", sounds.FREED, player)
+            case track.AllHeld():
+                self._add(notice("step.all-held", "padlock", self._strip), sounds.BAD, STORY_MS)
             case track.StillHeld(player, in_hospital):
                 throws = pips_list(self._track().settings.entry)
                 key, picture = ("hospital", "hospital") if in_hospital else ("held", "key")
@@ -147,13 +167,7 @@ class ResultSteps:
         self._told = replace(told, places=after.places, retired=after.retired)
 
     def _move(self, move: Moved) -> None:
-        heading: Words
-        if move.cause == "throw":
-            heading = Text("step.go", n=self._pips) if move.end else Text("step.to-finish")
-        else:
-            if move.cause not in ("crash", "bump", Colour.RED):
-                self._story(self._cause_story(move), sounds.GOOD if _gains(move) else sounds.BAD)
-            heading = self._effect_heading(move)
+        self._tell_why(move)
         self._moves += (move,)
         if move.end:
             in_hospital = move.cause == "hospital"
@@ -165,7 +179,20 @@ class ResultSteps:
         way = PawnMove(seat.colour, move.start.field, move.end, seat.title)
         names_place = move.end is None or (move.cause != "throw" and move.end.field == START)
         says = Says.PAWN if names_place else Says.PAWN_AND_PLACE
-        self._add(Travel(heading, way, self._strip, says), sounds.MOVE)
+        self._add(Travel(heading_of(move), way, self._strip, says), sounds.MOVE)
+
+    def _tell_why(self, move: Moved) -> None:
+        tune = sounds.GOOD if gains(move) else sounds.BAD
+        if move.cause in EFFECTS:
+            self._story(self._field_story(move.start.field), tune)
+        elif move.cause in COLOUR_STEPS:
+            self._story(colour_story(Colour(move.cause)), tune)
+        elif move.cause == "opening":
+            self._notice("opening", "two-dice", tune, move.player)
+        # Said before the pawn sets off, or reaching the last field would pass for a win.
+        later = (event for event in self._entry.events if isinstance(event, Moved))
+        if any(each.cause == "bounce" and each.start == move.end for each in later):
+            self._add(notice("step.bounce", "bounce", self._strip), sounds.BOUNCE, STORY_MS)
 
     def _count_laps(self, move: Moved) -> None:
         """Bring the mover's lap as far as this move, which a later one may undo."""
@@ -176,22 +203,6 @@ class ResultSteps:
         elif move.end and move.steps > 0 and move.end.field < move.start.field:
             pawn = replace(pawn, laps=max(pawn.laps, after.laps), laps_paid_ahead=0)
         self._told = self._told.with_pawn(move.player, pawn)
-
-    def _effect_heading(self, move: Moved) -> Words:
-        if move.end is None:
-            return Text("step.to-finish")
-        if move.end.field == START:
-            return Text("step.to-start")
-        if move.steps:
-            return Text("step.on" if move.steps > 0 else "step.back", n=abs(move.steps))
-        if move.cause == "hospital":
-            return Text("step.to-hospital")
-        return Text("step.jump-on" if _gains(move) else "step.jump-back")
-
-    def _cause_story(self, move: Moved) -> Story:
-        if isinstance(self._match.game, SingleTrack):
-            return self._field_story(move.start.field)
-        return colour_story(Colour(move.cause))
 
     def _extra_throw(self, player: int, cause: str) -> None:
         if cause == Colour.BLUE:
@@ -227,6 +238,10 @@ class ResultSteps:
             "missed", "hourglass", figure, sounds.WAIT, player, cause=story.title, then=remaining
         )
 
+    def _held(self, key: str, player: int, field: int) -> None:
+        self._told_as_held.add(player)
+        self._figure(key, "padlock", "", sounds.WAIT, player, cause=self._field_story(field).title)
+
     def _tie(self, tied: Sequence[int]) -> None:
         symbols = " ".join(self._match.seat(player).symbol for player in tied)
         names = ", ".join(self._say(self._match.seat(player).title) for player in tied)
@@ -235,6 +250,12 @@ class ResultSteps:
         self._add(replace(screen, said=said), sounds.REMIND)
 
     def _story(self, story: Story, tune: sounds.Tune) -> None:
+        tune = sounds.FIELD_TUNES.get(story.picture, tune)
+        if story in self._stories_told:
+            # In a chain of geese, a glimpse of the next one parts each hop from the last.
+            self._add(Notice(story.title, story.picture, "", self._strip), tune, PIPS_MS)
+            return
+        self._stories_told.add(story)
         # A family's own text may need several screens, or be missing.
         text = story.text
         bodies = [text] if isinstance(text, Text) else notice_pages(self._say(text)) if text else []
@@ -244,9 +265,16 @@ class ResultSteps:
             self._add(Notice(story.title, story.picture, body, self._strip), tune, STORY_MS)
             tune = ()
 
-    def _pair(self, key: str, player: int, other: int) -> None:
+    def _pair(
+        self,
+        key: str,
+        player: int,
+        other: int,
+        picture: str = "crash",
+        tune: sounds.Tune = sounds.CRASH,
+    ) -> None:
         seats = (self._match.seat(player), self._match.seat(other))
-        self._add(Pair(Text(f"step.{key}"), seats, self._strip), sounds.CRASH)
+        self._add(Pair(Text(f"step.{key}"), seats, self._strip, picture), tune)
 
     def _figure(
         self,
@@ -297,9 +325,3 @@ class ResultSteps:
 
     def _badge(self, player: int) -> Text:
         return self._match.seat(player).badge
-
-
-def _gains(move: Moved) -> bool:
-    if move.steps or move.end is None:
-        return move.steps >= 0
-    return move.end.field > move.start.field

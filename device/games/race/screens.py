@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from device.art.dice import die_face, tumbling_die
+from device.art.dice import PAIRED_DIE_SIZE, die_face, tumbling_die
 from device.art.font import BOLD, FIGURES, SMALL
 from device.art.pictures import icon
 from device.games.race.labels import pips_list
@@ -65,34 +65,71 @@ class Turn(Screen):
 
 @dataclass(frozen=True)
 class Die(PawnScreen):
-    """A player's throw."""
+    """A player's throw, of one die or two."""
 
     portrait: str
-    pips: int | None
-    """None while it tumbles."""
+    dice: tuple[int | None, ...]
+    """Each one's pips. None while it tumbles, or is yet to be entered."""
     strip: Strip
     tumble_frame: int = 0
     choosing: bool = False
-    """Whether ◀ and ▶ change the pips, to match a real die."""
+    """Whether ◀ and ▶ change the last pips that show, to match a real die."""
 
     @property
     def portraits(self) -> tuple[str, ...]:
         return (self.portrait,)
 
+    @property
+    def pips(self) -> int | None:
+        """Of all that show."""
+        return sum(filter(None, self.dice)) or None
+
     def draw(self, canvas: Canvas) -> None:
         canvas.picture(self.portrait, 0, 10)
+        canvas.words += map(canvas.say, self.sentences())
+        if len(self.dice) == 1:
+            self._draw_one(canvas)
+        else:
+            self._draw_two(canvas)
+
+    def sentences(self) -> list[Words]:
+        shown = [pips for pips in self.dice if pips]
+        if not shown:
+            return []
+        if len(self.dice) == 1:
+            return [Text("race.pips", n=shown[0])]
+        if self.choosing:
+            which = "first" if len(shown) == 1 else "second"
+            return [Text(f"race.die.{which}", pips=Text("race.pips", n=shown[-1]))]
+        pips = Text("race.pips", n=sum(shown))
+        return [Text("race.die.both", one=shown[0], other=shown[1], pips=pips)]
+
+    def _draw_one(self, canvas: Canvas) -> None:
         if self.pips is None:
             canvas.paste(tumbling_die(self.tumble_frame), 54, 0)
         else:
             canvas.paste(die_face(self.pips), 56, 2)
-            canvas.words.append(canvas.say(Text("race.pips", n=self.pips)))
         if self.choosing:
             canvas.line("◀", 40, 18, 12, (BOLD,), "right", spoken=False)
             canvas.line("▶", 108, 18, 12, (BOLD,), spoken=False)
         canvas.footer(self.strip)
 
-    def sentences(self) -> list[Words]:
-        return [Text("race.pips", n=self.pips)] if self.pips else []
+    def _draw_two(self, canvas: Canvas) -> None:
+        size, lefts = PAIRED_DIE_SIZE, (35, 83)
+        for number, (pips, x) in enumerate(zip(self.dice, lefts, strict=True)):
+            if pips:
+                canvas.paste(die_face(pips, size), x, 4)
+            elif self.choosing:
+                canvas.frame(x, 4, size, size)
+                canvas.line("?", x, 19, size, (BOLD,), "centre", spoken=False)
+            else:
+                canvas.paste(tumbling_die(self.tumble_frame + 3 * number), x - 7, 0)
+        if self.choosing:
+            # The arrows have no room beside the die, so they stand under it, in the strip's place.
+            x = lefts[-1 if all(self.dice) else 0]
+            canvas.line("◀ ◉ ▶", x, 52, size, align="centre", spoken=False)
+        else:
+            canvas.footer(self.strip)
 
 
 @dataclass(frozen=True)
@@ -102,6 +139,8 @@ class Pair(PawnScreen):
     heading: Words
     seats: tuple[Seat, Seat]
     footer: Footer
+    between: str = "crash"
+    """The picture of what comes of it."""
 
     @property
     def portraits(self) -> tuple[str, ...]:
@@ -110,7 +149,7 @@ class Pair(PawnScreen):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.heading)
         one, other = self.portraits
-        for x, name in zip((10, 48, 86), (one, "crash", other), strict=True):
+        for x, name in zip((10, 48, 86), (one, self.between, other), strict=True):
             canvas.picture(name, x, 18)
         canvas.footer(self.footer)
 

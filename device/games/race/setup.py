@@ -1,11 +1,16 @@
 """A race's set-up and house rules. Questions open on last time's answer, so ROLL gets through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from device.games.race.first_play import ask_about_board, learn_in_play, phone_option
+from device.games.race.first_play import (
+    ask_about_board,
+    is_printed_in_many_ways,
+    learn_in_play,
+    phone_option,
+)
 from device.games.race.labels import pips_list
 from device.games.race.lane_screens import StartLane
 from device.language import Text, Words
@@ -15,6 +20,8 @@ from device.screens import Screen, notice
 from device.ui import Option, ask, setting_option
 from rules.speedway import LANES, MOST_LAPS, TOKEN_MODES, Speedway
 from rules.track import SingleTrack
+from rules.track.built_in import GOOSE
+from rules.track.settings import BUMP, FINISHES, MEETINGS
 
 MOST_PLAYERS = 4
 
@@ -84,16 +91,19 @@ class _RaceRules(HouseRules):
         game = self.draft.game()
         is_example = isinstance(game, Speedway) and game.board.example
         self._has_no_colours = is_example and not self._setup.simulated
+        self._may_differ = is_printed_in_many_ways(game) and self.draft.is_first
         super().shown()
 
     def screen(self) -> Screen:
         if self.index == 0 and self._has_no_colours:
             return notice("colour.offer", "phone", Text("colour.offer.footer"))
+        if self.index == 0 and self._may_differ:
+            return notice("setup.differs", "goose", Text("colour.offer.footer"))
         return super().screen()
 
     def _all_options(self) -> list[Option]:
         options = super()._all_options()
-        if self._has_no_colours:
+        if self._has_no_colours or self._may_differ:
             options.insert(1, phone_option(self._setup, self.draft))
         return options
 
@@ -120,6 +130,8 @@ class _RaceRules(HouseRules):
             options.append(Option(Text("colour.title"), "palette", board))
         elif draft.board_key == "rally":
             options.append(Option(Text("setup.length.label"), "flag", board))
+        elif draft.board_key == GOOSE and not self._may_differ:
+            options.append(phone_option(setup, draft))
         return options
 
     def _ask_colour(self, index: int, draft: Draft) -> None:
@@ -187,6 +199,24 @@ def _describe_entry(throws: tuple[int, ...]) -> Words:
     return Text("house.entry.some", throws=pips_list(throws)) if throws else Text("house.entry.any")
 
 
+class _TrackRule(HouseRule):
+    def value_in(self, draft: Draft) -> Any:
+        game = draft.game()
+        assert isinstance(game, SingleTrack)
+        return getattr(game.settings, self.name)
+
+
+class _Finish(_TrackRule):
+    def rules_for(self, value: Any) -> Mapping[str, Any]:
+        return FINISHES[value]
+
+
+class _Meeting(_TrackRule):
+    def rules_for(self, value: Any) -> Mapping[str, Any]:
+        # A flag, or an answer that an earlier release kept, may name `bump`.
+        return {"meeting": value, "bump": value == BUMP}
+
+
 _SPEEDWAY = (HouseRule("tokens", "token", TOKEN_MODES),)
 _SINGLE_TRACK = (
     HouseRule("throw_off", "coin"),
@@ -194,6 +224,6 @@ _SINGLE_TRACK = (
     HouseRule("six_repeats", "die"),
     HouseRule("entry_six_repeats", "key"),
     HouseRule("extra_throws_stack", "again"),
-    HouseRule("exact_finish", "flag"),
-    HouseRule("bump", "bump"),
+    _Finish("finish", "flag", tuple(FINISHES)),
+    _Meeting("meeting", "bump", MEETINGS),
 )

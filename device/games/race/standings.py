@@ -1,4 +1,4 @@
-"""Who is ahead, why the winner won, and where every pawn belongs."""
+"""Who is ahead, why the race ended, and where every pawn belongs."""
 
 from device.games.race.labels import field_name
 from device.games.race.travel import Says, Travel, pawn_move
@@ -33,7 +33,9 @@ def standings(match: Match) -> Rows:
     return Rows(Text("race.results" if match.over else "race.standings"), rows)
 
 
-def why_won(match: Match) -> Words:
+def why_ended(match: Match) -> Words:
+    if not match.state.places:
+        return Text("race.drawn")
     if match.state.places[0] in match.state.racing():
         return Text("race.won.alone")
     if isinstance(match.game, Speedway):

@@ -33,6 +33,9 @@ _EFFECT_PICTURES = {
     "again": "die",
     "restart": "start",
     "hospital": "hospital",
+    "repeat": "again",
+    "hold": "padlock",
+    "story": "story",
     "on": "forward",
     "back": "backward",
 }
@@ -61,9 +64,11 @@ def field_story(special: Special, field: int) -> Story:
     if special.story:
         picture = _STORY_PICTURES.get(special.story, special.story)
         return Story(Text(f"story.title.{special.story}"), story_of(special), picture)
-    kind = special.effect
+    kind = special.effect or "story"
     if kind in ("move", "goto"):
         kind = "on" if special.value > (field if kind == "goto" else 0) else "back"
     is_own = special.picture in picture_names()
     picture = special.picture if is_own else _EFFECT_PICTURES[kind]
-    return Story(Text(f"story.effect.{kind}"), story_of(special), picture, is_own)
+    return Story(
+        Text(f"story.effect.{kind}"), story_of(special), picture, is_own or not special.effect
+    )

@@ -1,4 +1,6 @@
-"""Waiting for a throw: whose turn it is, the lane, a real die's pips, a token to claim."""
+"""Waiting for a throw: whose turn it is, the lane, real dice's pips, a token to claim."""
+
+from collections import Counter
 
 from device.games.race.commentary import last_throw
 from device.games.race.labels import pips_list, place_name, race_of, strip
@@ -28,8 +30,8 @@ class TurnScene(TurnPart[RacePlay]):
         self._picked_lane: int | None = None
         self._sensed_lane: int | None = None
         self._suggested_lane: int | None = None
-        self._pips: int | None = None
-        """A real die's, while they are being entered."""
+        self._entered: tuple[int, ...] = ()
+        """The pips of real dice, while they are being entered. The arrows change the last."""
         self._takes_colour = bool(play.unknown_landing())
         self._strip = strip(self._match, self._state, self._player)
         self.shown()
@@ -40,7 +42,7 @@ class TurnScene(TurnPart[RacePlay]):
         self._watch.await_throw(real_die=self._real_die)
         self._note_the_lane()
         if not self._real_die:
-            self._pips = self._suggested_lane = None
+            self._entered, self._suggested_lane = (), None
         self._turn = Turn(
             self._seat.portrait,
             self._seat.title,
@@ -57,8 +59,9 @@ class TurnScene(TurnPart[RacePlay]):
         watch, game = self._watch, self._game
         if watch.correcting:
             return watch.correction()
-        if self._pips is not None:
-            return Die(self._seat.portrait, self._pips, self._strip, choosing=True)
+        if self._entered:
+            dice = (*self._entered, None)[: game.dice]
+            return Die(self._seat.portrait, dice, self._strip, choosing=True)
         if isinstance(game, Speedway) and (lane := self._lane()):
             return lane_picker(self._match, game, self._player, lane)
         return self._turn
@@ -84,7 +87,7 @@ class TurnScene(TurnPart[RacePlay]):
         elif button is Button.PREVIOUS and self._takes_colour and self.screen() is self._turn:
             self._stage.play(sounds.CLICK)
             self._play.ask_colour()
-        elif self._state.unclaimed and self._pips is None:
+        elif self._state.unclaimed and not self._entered:
             self._play.claim_token()
             self._play.go_on()
         elif self._watch.correcting:
@@ -104,6 +107,7 @@ class TurnScene(TurnPart[RacePlay]):
         return Offer(
             throw=self._watch.in_order and not self._play.locked_out(),
             real_die=self._real_die,
+            dice=self._game.dice,
             lanes=lanes,
             lane=(self._lane() or self._home.lane) if lanes else None,
             token=bool(self._state.unclaimed),
@@ -111,7 +115,7 @@ class TurnScene(TurnPart[RacePlay]):
 
     def obey(self, wish: Wish) -> None:
         if wish.do == "throw":
-            self._play.throw(wish.lane or self._lane(), wish.pips)
+            self._play.throw(wish.lane or self._lane(), wish.dice)
         else:
             self._play.claim_token()
             self._play.go_on()
@@ -124,15 +128,15 @@ class TurnScene(TurnPart[RacePlay]):
         elif self._watch.lane_is_unseen and self.screen() is self._turn:
             self._stage.play(sounds.CLICK)
             self._picked_lane = self._home.lane
-        elif self._real_die and self._pips is None:
-            self._begin_pips()
+        elif self._real_die and len(self._entered) < self._game.dice:
+            self._ask_next_die()
         else:
-            self._play.throw(self._lane(), self._pips)
+            self._play.throw(self._lane(), self._entered)
 
     def _back(self) -> None:
         self._stage.play(sounds.CLICK)
-        if self._pips is not None:
-            self._pips = self._suggested_lane = None
+        if self._entered:
+            self._entered, self._suggested_lane = self._entered[:-1], None
         elif self._picked_lane and not self._watch.correcting:
             self._picked_lane = None
         else:
@@ -140,25 +144,28 @@ class TurnScene(TurnPart[RacePlay]):
 
     def _move(self, step: int) -> None:
         self._stage.play(sounds.CLICK)
-        if self._pips is not None:
-            self._pips = (self._pips - 1 + step) % len(PIPS) + 1
+        if self._entered:
+            *earlier, pips = self._entered
+            self._entered = (*earlier, (pips - 1 + step) % len(PIPS) + 1)
         elif len(self._lanes) > 1:
             present = self._lanes.index(self._lane() or self._home.lane)
             self._picked_lane = self._lanes[(present + step) % len(self._lanes)]
         elif self._real_die:
-            self._begin_pips()
+            self._ask_next_die()
         elif self._lanes:
             self._picked_lane = self._home.lane
 
-    def _begin_pips(self) -> None:
-        """Begin asking for the pips. A pawn that has been moved already suggests them."""
+    def _ask_next_die(self) -> None:
+        """A pawn that has been moved already suggests the pips."""
         self._stage.play(sounds.CHOOSE)
-        found = self._watch.place_of(self._player)
-        ahead = [self._game.ahead(self._home.field, pips) for pips in PIPS]
-        self._pips = 1
-        if found and found.field in ahead:
-            self._pips = ahead.index(found.field) + 1
-            self._suggested_lane = found.lane if found.lane in self._lanes else None
+        game, found, suggested = self._game, self._watch.place_of(self._player), 1
+        for roll in reversed(game.rolls):
+            left = Counter(roll.dice) - Counter(self._entered)
+            fits = left.total() == game.dice - len(self._entered)
+            if fits and found and found.field == game.ahead(self._home.field, roll.pips):
+                suggested = min(left)
+                self._suggested_lane = found.lane if found.lane in self._lanes else None
+        self._entered += (suggested,)
 
     def _lane(self) -> int | None:
         return self._picked_lane or self._suggested_lane or self._sensed_lane
@@ -172,7 +179,8 @@ class TurnScene(TurnPart[RacePlay]):
 
     def _instructions(self) -> tuple[Words, Words]:
         state = self._state
-        throw = Text("race.throw-real" if self._real_die else "race.throw")
+        by_box = "race.throw" if self._game.dice == 1 else "race.throw-two"
+        throw = Text("race.throw-real" if self._real_die else by_box)
         if state.unclaimed:
             return throw, Text("race.claim", who=self._match.seat(state.unclaimed).title)
         if state.throw_off:

@@ -176,7 +176,7 @@ def test_games_that_this_user_may_not_read(table, capsys):
 
 
 def test_a_game_from_a_newer_release(table, capsys):
-    card.rewrite(table.data_dir, 1, '"speedway"', '"goose"')
+    card.rewrite(table.data_dir, 1, '"speedway"', '"ludo"')
     assert "upgrade Boardside" in refusal(capsys, table.data_dir)
 
 

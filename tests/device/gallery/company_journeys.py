@@ -140,7 +140,7 @@ def _results(table):
     table.press(BACK)
     card.spoil(table.data_dir, 12, 1)
     card.spoil(table.data_dir, 10, 3)
-    card.rewrite(table.data_dir, 11, '"dakar"', '"goose"')
+    card.rewrite(table.data_dir, 11, '"dakar"', '"ludo"')
     with card.unreadable(table.data_dir, "games*/9.log"):
         pick(table, "results.games")
     for _ in range(4):

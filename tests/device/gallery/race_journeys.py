@@ -5,7 +5,7 @@ from device.language import Text
 from device.ui.slides import Slides
 from rules.actions import Put
 from rules.place import Place
-from rules.track.board import DAKAR_BOARD, RALLY_BOARD
+from rules.track.built_in import BOARDS
 from tests.device.games.race.steps import stand
 from tests.device.table import BACK, NEXT, PREVIOUS, ROLL, SENSORS, TableWithSpeaker
 
@@ -333,7 +333,7 @@ def _special_fields(sit_down, config):
     table.set("40")
     table.wait(6000)
     yield table
-    for game, board in (("dakar", DAKAR_BOARD), ("rally", RALLY_BOARD)):
+    for game, board in (("dakar", BOARDS["dakar"]), ("rally", BOARDS["rally"])):
         table = sit_down("--game", game, "--rule", "throw_off=false", config=config)
         for field in board.fields:
             mover = table.state.turn

@@ -69,7 +69,7 @@ def _bad_saves(sit_down, config):
     table.match.stop()
     card.spoil(table.data_dir, 1, 2)
     table.restart()
-    card.rewrite(table.data_dir, 1, '"speedway"', '"goose"')
+    card.rewrite(table.data_dir, 1, '"speedway"', '"ludo"')
     table.restart()
     return table
 

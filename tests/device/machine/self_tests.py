@@ -130,7 +130,7 @@ def _the_saves(sit_down, config):
     table = sit_down(*SPEEDWAY, config=config)
     throws(table, 1, 2)
     table.close()
-    card.rewrite(table.data_dir, 1, '"speedway"', '"goose"')
+    card.rewrite(table.data_dir, 1, '"speedway"', '"ludo"')
     table.restart("--game", "dakar")
     with mock.patch.object(os, "statvfs", return_value=mock.MagicMock(f_flag=os.ST_RDONLY)):
         read_self_test(table)

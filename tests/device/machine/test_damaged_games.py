@@ -240,7 +240,7 @@ def test_nothing_is_given_up_for_lost_while_a_copy_cannot_be_read(table):
 
 
 LATER = {
-    "game": ('"speedway"', '"goose"'),
+    "game": ('"speedway"', '"ludo"'),
     "event": ('"event":"moved"', '"event":"flew"'),
     "event's field": ('"event":"moved"', '"event":"moved","wings":2'),
     "action": ('"roll 3"', '"roll 3 4"'),

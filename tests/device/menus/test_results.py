@@ -80,7 +80,7 @@ def test_a_past_game_is_replayed_step_by_step_and_the_game_in_hand_is_untouched(
 
 def test_the_oled_says_which_past_games_are_damaged_or_newer(table):
     card.spoil(table.data_dir, 1, 2)
-    card.rewrite(table.data_dir, 3, '"dakar"', '"goose"')
+    card.rewrite(table.data_dir, 3, '"dakar"', '"ludo"')
     table.choose("Results book", "Past games")
     assert "A newer game | game 3" in table.says
     table.press(NEXT, NEXT)

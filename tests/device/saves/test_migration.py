@@ -263,7 +263,7 @@ def test_the_undo_of_a_garbled_throw_takes_no_sound_one(folder):
 
 
 @pytest.mark.parametrize(
-    ("number", "old", "new"), [(1, '"dakar"', '"goose"'), (3, '"event":"', '"event":"goose-')]
+    ("number", "old", "new"), [(1, '"dakar"', '"ludo"'), (3, '"event":"', '"event":"goose-')]
 )
 def test_a_game_of_an_unknown_kind_arrives_untouched(folder, number, old, new):
     change(folder, 3, number, old, new)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from device.games.race.tracking.legs import Leg
 from rules.actions import ChangeLane
 from rules.place import START, Place
-from rules.race import ROLLS, Moved, Race, RaceState
+from rules.race import Moved, Race, RaceState
 from rules.speedway import LANES, Speedway
 
 Stand = frozenset[Place]
@@ -73,7 +73,7 @@ def other_lanes(game: Race, state: RaceState) -> list[Place]:
 def within_a_throw(game: Race, state: RaceState) -> frozenset[Stand]:
     """Wherever the coming throw might take its pawn."""
     changed = (game.apply(state, ChangeLane(at.lane))[0] for at in other_lanes(game, state))
-    throws = (game.apply(each, roll)[1] for each in (state, *changed) for roll in ROLLS)
+    throws = (game.apply(each, roll)[1] for each in (state, *changed) for roll in game.rolls)
     moves = {event for events in throws for event in events if isinstance(event, Moved)}
     legs = [Leg.of(game, move) for move in moves if move.player == state.turn]
     fields = {field for leg in legs for field in leg.fields[1:]}

@@ -34,8 +34,8 @@ def watch_result(table):
     return said
 
 
-def turn(table, pips):
-    table.throw(pips)
+def turn(table, *dice):
+    table.throw(*dice)
     return watch_result(table)
 
 

@@ -19,7 +19,7 @@ def test_the_game_in_hand_and_the_book_say_what_is_damaged(start_sim, visit, tmp
     for _ in range(3):
         play(table, seats, "roll 2", "roll 3", "roll 4")
     play(table, seats, "roll 1", "roll 2")
-    card.rewrite(table.data_dir, 1, '"dakar"', '"goose"')
+    card.rewrite(table.data_dir, 1, '"dakar"', '"ludo"')
     card.spoil(table.data_dir, 2, 3)
     card.spoil(table.data_dir, 4, 2)
     # This start mends the files, and so keeps the simulator's log empty.

@@ -69,7 +69,7 @@ def test_damaged_and_newer_games_say_so_and_hide_no_other(phone, table):
     card.spoil(table.data_dir, 2, 3)
     card.spoil(table.data_dir, 3, 4)
     card.spoil(table.data_dir, 4, 1)
-    card.rewrite(table.data_dir, 5, '"dakar"', '"goose"')
+    card.rewrite(table.data_dir, 5, '"dakar"', '"ludo"')
     games = {game["number"]: game for game in phone("past-games")["games"]}
     assert [(games[n]["result"].split("!")[0], games[n]["damaged"]) for n in (1, 2, 3, 6)] == [
         ("<b>{0} wins", False),
