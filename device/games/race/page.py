@@ -15,7 +15,10 @@ from rules.speedway import COLOUR_STEPS, TRACK, Colour, Speedway
 from rules.track import SingleTrack, Special, TrackBoard
 
 SPECIAL_COLOURS = (Colour.GREEN, Colour.BLUE, Colour.VIOLET, Colour.YELLOW, Colour.RED)
-_TRACK_LOOKS = ("forward", "back", "wait", "again", "restart", "hospital")
+_TRACK_LOOKS = (
+    *("repeat", "forward", "back", "wait", "hold"),
+    *("again", "restart", "hospital", "story"),
+)
 
 
 def speedway_board(game: Speedway, colours: Sequence[str], words: Language) -> Json:
@@ -68,16 +71,17 @@ def track_board(game: SingleTrack, colours: Sequence[str], words: Language) -> J
 
 def _special(board: TrackBoard, field: int, special: Special, words: Language) -> Json:
     end = board.sends_to(field)
-    jumps = special.effect in ("move", "goto", "hospital")
-    look = special.effect
-    if look in ("move", "goto"):
+    kind = special.effect or "story"
+    if kind == "goto" and end == START:
+        kind = "restart"
+    look = kind
+    if kind in ("move", "goto"):
         look = "forward" if end > field else "back"
-    match special.effect:
+    match kind:
         case "move":
             sign, effect = _steps(end - field)
         case "goto":
-            sign = {"text": f"→{end}"}
-            effect = Text(f"page.effect.{look}_to" if end else "page.effect.restart", field=end)
+            sign, effect = {"text": f"→{end}"}, Text(f"page.effect.{look}_to", field=end)
         case "wait":
             sign = {"icon": "wait", "text": str(special.value)}
             effect = Text("page.effect.wait", n=special.value)
@@ -85,7 +89,7 @@ def _special(board: TrackBoard, field: int, special: Special, words: Language) -
             sign, effect = {"icon": look}, Text(f"page.effect.{look}", field=end)
     return {
         "look": look,
-        "jump": str(end) if jumps else None,
+        "jump": str(end) if kind in ("move", "goto", "hospital") else None,
         **sign,
         **_told(field_story(special, field), effect, words),
     }
@@ -137,6 +141,8 @@ def _penalty(game: Race, state: RaceState, player: int) -> Text | None:
         return None
     if state.unclaimed == player:
         return standing("unclaimed")
+    if state.pawn(player).held:
+        return standing("held")
     if wait := state.pawn(player).wait:
         return standing("wait", n=wait)
     if isinstance(game, SingleTrack) and game.needs_entry(state, player):

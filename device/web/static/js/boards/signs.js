@@ -11,6 +11,9 @@ const ICONS = {
   wait: "M-5-6h10l-10 12h10z",
   forward: "M-6 0h12M1-5l5 5-5 5",
   back: "M6 0h-12M-1-5l-5 5 5 5",
+  repeat: "M-6-5l5 5-5 5M1-5l5 5-5 5",
+  hold: "M-5.5-1h11v7.5h-11zM-3.5-1v-2.5a3.5 3.5 0 0 1 7 0v2.5",
+  story: "M0-4q-3-2-7-1v10q4-1 7 1q3-2 7-1v-10q-4-1-7 1v10",
   diagonal: [-6, -2, 2, 6].map((step) => dot(step, -step)).join(""),
 };
 const ARROW = "→";
