@@ -58,8 +58,11 @@ def _rule(name: str, value: object, words: Language) -> Words:
     key = f"{name}.{written if value or value is False else 'none'}"
     if key in words.section("house"):
         return Text("export.chosen", what=Text(f"house.{name}.label"), how=Text(f"house.{key}"))
-    return Text(f"export.rule.{name if value else key}", value=written.replace(",", ", "))
+    key = key if f"rule.{key}" in words.section("export") else name
+    return Text(f"export.rule.{key}", value=written.replace(",", ", ").replace("=", " → "))
 
 
 def _flag_value(value: object) -> str:
+    if isinstance(value, dict):
+        value = [f"{key.replace(' ', '+')}={each}" for key, each in value.items()]
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value).lower()

@@ -65,4 +65,5 @@ def _status(match: Match, state: RaceState, player: int) -> tuple[str, str]:
         return "hourglass", str(pawn.wait)
     if game.needs_entry(state, player):
         return "hospital" if pawn.in_hospital else "key", ""
-    return "", str(pawn.place.field)
+    # A pawn only turns round on the last field, whose number may have no room here.
+    return "", str(pawn.place.field) if pawn.place.field < game.board.length else ""

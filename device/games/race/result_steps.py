@@ -188,7 +188,7 @@ class ResultSteps:
         elif move.cause in COLOUR_STEPS:
             self._story(colour_story(Colour(move.cause)), tune)
         elif move.cause == "opening":
-            self._notice("opening", "two-dice", tune, move.player)
+            self._notice("opening", "rocket", tune, move.player)
         # Said before the pawn sets off, or reaching the last field would pass for a win.
         later = (event for event in self._entry.events if isinstance(event, Moved))
         if any(each.cause == "bounce" and each.start == move.end for each in later):
@@ -250,19 +250,18 @@ class ResultSteps:
         self._add(replace(screen, said=said), sounds.REMIND)
 
     def _story(self, story: Story, tune: sounds.Tune) -> None:
-        tune = sounds.FIELD_TUNES.get(story.picture, tune)
-        if story in self._stories_told:
-            # In a chain of geese, a glimpse of the next one parts each hop from the last.
-            self._add(Notice(story.title, story.picture, "", self._strip), tune, PIPS_MS)
-            return
-        self._stories_told.add(story)
         # A family's own text may need several screens, or be missing.
-        text = story.text
+        text, duration_ms = story.text, STORY_MS
         bodies = [text] if isinstance(text, Text) else notice_pages(self._say(text)) if text else []
         if not bodies and story.has_own_picture:
             bodies = [""]
+        if bodies and story in self._stories_told:
+            # In a chain of geese, a glimpse of the next one parts each hop from the last.
+            bodies, duration_ms = [""], PIPS_MS
+        self._stories_told.add(story)
+        tune = sounds.FIELD_TUNES.get(story.picture, tune)
         for body in bodies:
-            self._add(Notice(story.title, story.picture, body, self._strip), tune, STORY_MS)
+            self._add(Notice(story.title, story.picture, body, self._strip), tune, duration_ms)
             tune = ()
 
     def _pair(

@@ -160,7 +160,7 @@ class Pair(PawnScreen):
 
 @dataclass(frozen=True)
 class BigFigure(Screen):
-    """A penalty, or throws to come: whose it is, its picture and its figure, all large."""
+    """A penalty, or throws to come: whose it is, its picture and any figure, all large."""
 
     heading: Words
     seat: Seat
@@ -174,8 +174,9 @@ class BigFigure(Screen):
         canvas.heading(self.heading)
         canvas.picture(self.seat.portrait, 0, 18)
         canvas.picture(self.picture, PICTURE + 1, 18)
-        canvas.words.append(_draw_figures(canvas, self.figure, left, 17, WIDTH - left))
-        canvas.line(self.seat.title, left, 40, WIDTH - left, align="centre")
+        if self.figure:
+            canvas.words.append(_draw_figures(canvas, self.figure, left, 17, WIDTH - left))
+        canvas.line(self.seat.title, left, 40 if self.figure else 28, WIDTH - left, align="centre")
         canvas.footer(self.footer)
 
     def sentences(self) -> list[Words]:

@@ -79,6 +79,7 @@ def test_the_record_is_in_the_boxs_language_unless_another_is_named(sit_down, ca
         *((name, {}) for name in GAMES),
         ("mill", {"preset": "standard", "repetitions": 0, "quiet_turns": 0, "knight": "grid"}),
         ("speedway", {"tokens": "strict"}),
+        ("dakar", {"meeting": "swap"}),
     ],
 )
 def test_every_setting_has_polish_words(name, rules):
@@ -88,6 +89,13 @@ def test_every_setting_has_polish_words(name, rules):
     settings = game.to_data()["settings"]
     assert text.count("\n  ") == len(settings)
     assert not [word for word in (*settings, "true", "false", "=") if word in text]
+
+
+def test_the_english_rules_are_flags_that_set_the_same_game_up():
+    game = new_game("goose", rules={"meeting": "swap", "openings": {"1 2": 7, "6 6": 30}})
+    match = Match.begin(1, game, "goose", seated(["white", "black"]), lambda *_: None)
+    _, *flags = readable_record(match, language("en")).splitlines()[2].split()
+    assert new_game("goose", rules=dict(flag.split("=", 1) for flag in flags)) == game
 
 
 def test_it_says_which_seats_the_computer_played(table, capsys):

@@ -114,5 +114,5 @@ def test_polish_is_escaped_under_an_ascii_locale(tmp_path):
         )
 
     assert rb'name = "G\u00f3ra \U0001f40d"' in check('game = "dakar"\nname = "Góra 🐍"').stdout
-    refused = check('game = "gęś"')
+    refused = check('game = "gąsienica"')
     assert (refused.returncode, refused.stderr.count(b"\n")) == (2, 1)

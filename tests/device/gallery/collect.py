@@ -16,6 +16,7 @@ from tests.device.table import Table
 
 JOURNEYS = {
     "races": "tests.device.gallery.race_journeys",
+    "goose": "tests.device.gallery.goose_journeys",
     "corrections": "tests.device.gallery.correction_journeys",
     "filmed-races": "tests.device.games.race.camera_gallery",
     "mills": "tests.device.games.mill.gallery",

@@ -61,12 +61,12 @@ def cycle(table, key, times):
     table.press(*[ROLL] * times)
 
 
-def play(table, pips, **places):
+def play(table, *dice, **places):
     """Stand pawns where a screen needs them (`p1="12/2"`), throw, and watch every step."""
     for name, place in places.items():
         table.match.play(Put(int(name[1]), Place.parse(place)))
     table.box.current.show()
-    table.throw(pips)
+    table.throw(*dice)
     table.wait_until(lambda: not isinstance(table.scene, ResultScene))
     table.rest_hand()
 
@@ -123,9 +123,9 @@ def _setting_up(sit_down, config):
     pick(table, "menu.new.label")
     pick(table, "common.game.rally")
     table.press(ROLL, NEXT, PREVIOUS, ROLL)
-    for rule in ("throw_off", "six_repeats", "entry_six_repeats", "extra_throws_stack", "bump"):
+    for rule in ("throw_off", "six_repeats", "entry_six_repeats", "extra_throws_stack"):
         cycle(table, f"house.{rule}.label", 2)
-    cycle(table, "house.exact_finish.label", 2)
+    cycle(table, "house.finish.label", 3)
     cycle(table, "house.entry.label", 3)
     leaf(table)
     pick(table, "setup.start.label")

@@ -243,7 +243,7 @@ LATER = {
     "game": ('"speedway"', '"ludo"'),
     "event": ('"event":"moved"', '"event":"flew"'),
     "event's field": ('"event":"moved"', '"event":"moved","wings":2'),
-    "action": ('"roll 3"', '"roll 3 4"'),
+    "action": ('"roll 3"', '"roll 3 4 5"'),
     "record": ('"kind":"action"', '"kind":"wager"'),
     "colour": ('"blue"', '"orange"'),
     "format": ('"format":2', '"format":3'),
