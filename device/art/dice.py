@@ -50,7 +50,7 @@ def die_face(pips: int, size: int = DIE_SIZE) -> Image.Image:
     face = Image.new("1", (size, size), 255)
     _round_corners(face, radius=8)
     # A pip can be centred only if it is odd or even as the die is.
-    diameter, step = 10, size // 4 + 1
+    diameter, step = (10, 13) if size == DIE_SIZE else (8, 12)
     centre = (size - diameter) // 2
     for right, down in _PIPS[pips]:
         face.paste(0, (centre + right * step, centre + down * step), _disc(diameter))
