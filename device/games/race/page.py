@@ -1,11 +1,14 @@
 """A race for the page: what is where on its board, with no geometry, and how each racer stands.
 
-A special field and a legend entry have a `look`, an `effect`, and an `icon` or a `text`.
+A special field and a legend entry have a `look`, an `effect`, and an `icon` or a `text`. A track's
+field may also name one of its board's `pictures`.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
+from device.art.pictures import as_base64, picture
+from device.games.race.first_play import is_printed_in_many_ways
 from device.games.race.stories import Story, colour_story, field_story
 from device.language import Language, Text
 from device.play import Json, legend_entry, standing
@@ -61,12 +64,25 @@ def track_board(game: SingleTrack, colours: Sequence[str], words: Language) -> J
     }
     looks = {special["look"] for special in specials.values()}
     legend = [legend_entry(look, words, look=look, icon=look) for look in _TRACK_LOOKS]
+    pictures = {special["picture"] for special in specials.values()} - {None}
+    openings = [_opening(*each, words) for each in sorted(game.settings.openings.items())]
     return {
         "kind": "track",
         "length": board.length,
+        "dice": game.dice,
+        "note": words.say(Text("page.board.differs")) if is_printed_in_many_ways(game) else "",
         "specials": specials,
-        "legend": [entry for entry in legend if entry["look"] in looks],
+        "pictures": {name: as_base64(picture(name)) for name in sorted(pictures)},
+        "openings": openings,
+        "legend": [*(entry for entry in legend if entry["look"] in looks), *openings],
     }
+
+
+def _opening(faces: str, field: int, words: Language) -> Json:
+    dice = [int(pips) for pips in faces.split()]
+    throw = Text("log.threw-two", one=dice[0], other=dice[1]) if dice[1:] else faces
+    effect = Text("page.legend.opening", throw=throw, field=field)
+    return {"look": "opening", "dice": dice, "jump": str(field), "effect": words.say(effect)}
 
 
 def _special(board: TrackBoard, field: int, special: Special, words: Language) -> Json:
@@ -87,11 +103,13 @@ def _special(board: TrackBoard, field: int, special: Special, words: Language) -
             effect = Text("page.effect.wait", n=special.value)
         case _:
             sign, effect = {"icon": look}, Text(f"page.effect.{look}", field=end)
+    story = field_story(special, field)
     return {
         "look": look,
+        "picture": story.picture if story.has_own_picture else None,
         "jump": str(end) if kind in ("move", "goto", "hospital") else None,
         **sign,
-        **_told(field_story(special, field), effect, words),
+        **_told(story, effect, words),
     }
 
 
@@ -132,19 +150,22 @@ def _race_facts(game: Race, state: RaceState, player: int) -> list[Text]:
     if pawn.in_hospital:
         return [standing("hospital")]
     if isinstance(game, SingleTrack) and pawn.place.field != START:
-        return [standing("field", field=pawn.place.field, length=game.board.length)]
+        drawn = [standing("draw")] if state.turn is None and not state.places else []
+        return [*drawn, standing("field", field=pawn.place.field, length=game.board.length)]
     return [standing("at_start")]
 
 
 def _penalty(game: Race, state: RaceState, player: int) -> Text | None:
+    pawn = state.pawn(player)
+    if isinstance(game, SingleTrack) and pawn.held and pawn.place and player not in state.places:
+        trap = field_story(game.board.fields[pawn.place.field], pawn.place.field).title
+        return standing("held" if state.turn else "left_held", trap=trap)
     if state.turn is None or state.throw_off:
         return None
     if state.unclaimed == player:
         return standing("unclaimed")
-    if state.pawn(player).held:
-        return standing("held")
-    if wait := state.pawn(player).wait:
-        return standing("wait", n=wait)
+    if pawn.wait:
+        return standing("wait", n=pawn.wait)
     if isinstance(game, SingleTrack) and game.needs_entry(state, player):
         *others, last = map(str, game.settings.entry)
         throws = standing("or", first=", ".join(others), last=last) if others else last

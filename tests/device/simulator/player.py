@@ -61,8 +61,8 @@ class Player:
             self.wait(400)
             self.press(ROLL)
 
-    def throw(self, pips):
-        self.die.next.append(pips)
+    def throw(self, *dice):
+        self.die.next.extend(dice)
         self.press(ROLL)
 
     def drag(self, pawn, spot, rest_ms, carry_ms=400):

@@ -138,6 +138,72 @@ def test_a_computer_that_wins_is_called_the_winner(race):
     assert sentence(race).startswith("RED (computer) wins")
 
 
+RED_IN_THE_WELL, BLUE_IN_PRISON = ("put 1 28", "roll 1 2"), ("put 2 49", "roll 1 2")
+GREEN_HOME = ("put 3 60", "roll 1 2")
+
+
+def goose(sit_down, players, *actions):
+    table = sit_down("--game", "goose", "--players", str(players), kind=QuickTable)
+    skip_to(table, *actions)
+    return table
+
+
+def penalties(table):
+    return [player["penalty"] for player in page(table)["players"]]
+
+
+def test_a_race_in_which_all_are_held_is_a_draw_on_both(sit_down):
+    table = goose(sit_down, 2, *RED_IN_THE_WELL, *BLUE_IN_PRISON)
+    assert table.says.startswith("A draw | All the pawns are stuck")
+    assert headline(table) == "A draw"
+    assert facts(table) == [["Draw", "Field 31 of 63"], ["Draw", "Field 52 of 63"]]
+    assert penalties(table) == ["The well! No help came", "The prison! No help came"]
+
+
+def test_those_left_held_behind_a_winner_have_no_place_on_either(sit_down):
+    table = goose(sit_down, 3, *RED_IN_THE_WELL, *BLUE_IN_PRISON, *GREEN_HOME)
+    assert headline(table) == "The winner GREEN"
+    table.press(NEXT)
+    assert table.says.endswith("1. ♣ GREEN | FINISH | ◆ BLUE | 52 | ♥ RED | 31")
+    assert facts(table) == [["Field 31 of 63"], ["Field 52 of 63"], ["1st place"]]
+    assert penalties(table) == ["The well! No help came", "The prison! No help came", None]
+
+
+def test_a_held_pawn_that_takes_the_last_place_waits_for_nothing(sit_down):
+    table = goose(sit_down, 2, *RED_IN_THE_WELL, "put 2 60", "roll 1 2")
+    assert (facts(table), penalties(table)) == ([["2nd place"], ["1st place"]], [None, None])
+
+
+def test_the_page_frees_and_holds_a_pawn_when_the_oled_does(sit_down):
+    table, held = goose(sit_down, 2, *RED_IN_THE_WELL, "put 2 29"), "The well! Waits for help"
+    table.throw(1, 1)
+    assert penalties(table) == [held, None]
+    table.wait_until("Wait for help")
+    assert penalties(table)[1] == held
+    table.wait_until("You are free!")
+    assert penalties(table) == [None, held]
+
+
+@pytest.mark.parametrize(
+    ("start", "dice", "way"),
+    [(1, (1, 3), [1, 5, 9, 13]), (60, (2, 3), [60, 63, 61]), (57, (4, 6), [57, 63, 59, 49])],
+    ids=["geese", "a bounce", "a bounce onto a goose"],
+)
+def test_the_page_follows_each_hop_and_takes_no_bounce_for_a_finish(sit_down, start, dice, way):
+    table, seen = goose(sit_down, 2, f"put 1 {start}"), []
+    table.throw(*dice)
+    while "Throw the dice" not in table.says:
+        red = page(table)["players"][0]
+        (spot,) = red["wanted"]
+        assert (red["facts"], red["place"]) == ([f"Field {spot} of 63"], None)
+        assert headline(table) == "Now playing RED"
+        if "→" in table.says:
+            assert f"→ {spot}" in table.says.replace("FINISH", "63")
+        seen.append(int(spot))
+        table.wait(300)
+    assert list(dict.fromkeys(seen)) == way
+
+
 SHUFFLE = "f4-f2 d2-b2 f2-f4 b2-d2"
 MILL_ENDINGS = {
     "resigned": (["mill"], "a7 resign", "● WHITE | wins, as the other side gave up."),

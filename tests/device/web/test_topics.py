@@ -96,11 +96,60 @@ def test_a_board_that_is_being_learnt_shows_what_is_not_known_yet():
         ("rally", "3", "forward", "14", "Go on to field 14"),
         ("rally", "70", "back", "10", "Go back to field 10"),
         ("rally", "27", "hospital", "5", "To hospital, on field 5"),
+        ("goose", "9", "repeat", None, "Move by the same throw again"),
+        ("goose", "31", "hold", None, "Stay until another pawn comes"),
+        ("goose", "42", "back", "30", "Go back to field 30"),
+        ("goose", "58", "restart", None, "Back to START"),
     ],
 )
 def test_a_special_field_says_what_it_does(name, field, look, jump, effect):
     special = told(new_game(name))["board"]["specials"][field]
     assert (special["look"], special["jump"], special["effect"]) == (look, jump, effect)
+
+
+def test_each_field_of_the_goose_has_its_picture_and_the_legend_has_the_openings():
+    board = told(new_game("goose"))["board"]
+    geese = dict.fromkeys((5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59), "goose")
+    others = {6: "bridge", 19: "inn", 31: "well", 42: "maze", 52: "prison", 58: "skeleton"}
+    assert {int(at): each["picture"] for at, each in board["specials"].items()} == geese | others
+    assert set(board["pictures"]) == {"goose", *others.values()}
+    assert [entry["effect"] for entry in board["legend"]] == [
+        *("As far again", "Forward", "Back", "Miss turns", "Wait for help", "To START"),
+        *("3 and 6 from START: to field 26", "4 and 5 from START: to field 53"),
+    ]
+
+
+def test_a_familys_board_shows_its_stories_its_chosen_pictures_and_an_opening_for_one_die():
+    fields = {"3": {"text": "A frog"}, "5": {"hold": True, "picture": "cow"}, "7": {"hold": True}}
+    game = new_game(
+        "dakar", board={"length": 20, "fields": fields, "rules": {"openings": {"4": 9}}}
+    )
+    board = told(game)["board"]
+    assert [(each["look"], each["picture"]) for each in board["specials"].values()] == [
+        ("story", "story"),
+        ("hold", "cow"),
+        ("hold", None),
+    ]
+    assert board["specials"]["3"]["story"] == "A frog"
+    assert board["legend"][-1]["effect"] == "4 from START: to field 9"
+
+
+def test_only_our_own_goose_says_that_printed_boards_differ():
+    notes = {name: told(new_game(name))["board"].get("note") for name in GAMES}
+    assert {name: note for name, note in notes.items() if note} == {
+        "goose": "Printed boards differ: check yours"
+    }
+    theirs = new_game("goose", board={"length": 63, "fields": {"42": {"goto": 39}}})
+    assert told(theirs)["board"]["note"] == ""
+
+
+def test_a_card_says_who_is_held_and_where_until_another_pawn_comes():
+    def penalties(*actions):
+        return [each["penalty"] for each in players(new_game("goose"), *actions, language="pl")]
+
+    into_the_well = ("put 1 28", "roll 1 2")
+    assert penalties(*into_the_well) == ["Studnia! Czeka na pomoc", None]
+    assert penalties(*into_the_well, "put 2 29", "roll 1 1") == [None, "Studnia! Czeka na pomoc"]
 
 
 def test_only_the_rooks_mill_has_diagonals():

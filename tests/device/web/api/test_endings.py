@@ -7,15 +7,34 @@ from device.players import Seat
 from tests.device.machine.steps import exported
 from tests.device.table import BACK, QuickTable
 from tests.device.web.api.phone import Phone
-from tests.device.web.test_agreement import MILL_ENDINGS, ONE_LAP, RED_HOME, headline, page, skip_to
+from tests.device.web.test_agreement import (
+    BLUE_IN_PRISON,
+    GREEN_HOME,
+    MILL_ENDINGS,
+    ONE_LAP,
+    RED_HOME,
+    RED_IN_THE_WELL,
+    headline,
+    page,
+    skip_to,
+)
 
 FIRST = "wins! First to finish the lap."
+BOTH_HELD = (*RED_IN_THE_WELL, *BLUE_IN_PRISON)
 # The game, its actions, what is then chosen, the places that the rules give, and why.
 ENDINGS = {
     "all places": (ONE_LAP, (*RED_HOME, "put 3 47/3", "roll 1", "roll 1"), (), [1, 3, 2], FIRST),
     "stopped at the winner": (ONE_LAP, RED_HOME, ("No",), [1], FIRST),
     "the others leave": (ONE_LAP, ("retire 1", "retire 2"), (), [3, 2, 1], "others have left"),
     "a single track": (("--game", "dakar"), ("roll 1", "put 2 114", "roll 1"), (), [2, 1], "wins!"),
+    "all are held": (("--game", "goose"), BOTH_HELD, (), [], "All the pawns are stuck"),
+    "the rest are held": (
+        ("--game", "goose", "--players", "3"),
+        (*BOTH_HELD, *GREEN_HOME),
+        (),
+        [3],
+        "wins!",
+    ),
 } | {
     name: (
         ("--game", game, *(f"--rule={rule}" for rule in ("first=1", *rules))),

@@ -217,7 +217,7 @@ def test_read_the_book_and_replay_finished_games(sit, screen, tmp_path):
     click(page, "Wyniki")
     expect(page.locator(".wins tbody tr").first.locator("> *")).to_have_text(["<b>{0}", "12", "12"])
     chart = page.locator(".chart").first
-    expect(chart).to_contain_text("24 rzuty; po równo byłoby 4 na każdą ściankę")
+    expect(chart).to_contain_text("24 rzuty kostką; po równo byłoby 4 na każdą ściankę")
     expect(chart.locator("li b")).to_have_text(["0", "12", "0", "12", "0", "0"])
     heights = [bar.bounding_box()["height"] for bar in chart.locator("li i").all()]
     assert heights[0] == 0 < heights[1] == heights[3]

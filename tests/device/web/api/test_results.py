@@ -17,10 +17,27 @@ def test_the_tally_gives_wins_throws_and_the_fair_share(phone, table):
     winner, loser = phone("tally")["players"]
     assert (winner["name"], winner["wins"], winner["games"]) == ("<b>{0}", 1, 1)
     assert winner["throws"] == [0, 3, 0, 0, 0, 0]
-    assert winner["fair"] == "3 throws; an even share is 0.5 for each face"
+    assert winner["fair"] == "3 throws of a die; an even share is 0.5 for each face"
     assert (loser["wins"], loser["throws"]) == (0, [2, 0, 0, 0, 0, 0])
     table.box.data.preferences.choose("language", "pl")
-    assert phone("tally")["players"][0]["fair"] == "3 rzuty; po równo byłoby 0,5 na każdą ściankę"
+    fair = phone("tally")["players"][0]["fair"]
+    assert fair == "3 rzuty kostką; po równo byłoby 0,5 na każdą ściankę"
+
+
+def test_two_dice_are_both_in_the_replay_and_each_counts_in_the_tally(phone, table):
+    to_the_well, to_prison = ("roll 6 3", "roll 1 1", "roll 2 3"), ("put 2 50", "roll 1 1")
+    play(table, PAIR, *to_the_well, *to_prison, game=new_game("goose"))
+    red, blue = sorted(phone("tally")["players"], key=lambda each: each["name"])
+    assert (red["throws"], blue["throws"]) == ([0, 1, 2, 0, 0, 1], [4, 0, 0, 0, 0, 0])
+    assert blue["fair"] == "4 throws of a die; an even share is 0.7 for each face"
+    replay = phone("replay", number=1)
+    assert replay["result"] == "A draw. All the pawns are stuck, so nobody wins."
+    assert "3 and 6 · START → 26" in replay["steps"][1]["words"]
+    assert [step["players"][0]["penalty"] for step in replay["steps"][2:]] == [
+        None,
+        *["The well! Waits for help"] * 2,
+        "The well! No help came",
+    ]
 
 
 def test_past_games_come_a_page_at_a_time(phone, table):

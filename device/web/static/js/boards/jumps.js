@@ -15,14 +15,12 @@ const shifted = ({ x, y }, angle, by) => ({
 const bearing = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 
 /** `gutterY` is a height between two rows, along which an arrow can run clear of the fields. */
-export function jump(spot, look, { from, to, gutterY, fieldRadius }) {
+export function jump(spot, look, { from, to, gutterY, isHidden }) {
   const rise = from.y - to.y;
   const across = Math.abs(to.x - from.x);
   const steep = Math.abs(rise) > 0.6 * across;
   const points = steep ? straight(from, to) : alongGutter(from, to, gutterY);
-  const clear = points.filter((point) =>
-    [from, to].every((end) => distance(point, end) > fieldRadius),
-  );
+  const clear = points.filter((point) => !isHidden(point));
   // Between neighbouring fields there is no room for either.
   const shape = clear.length < 2 ? "" : steep && rise > 0 ? ladder(clear) : arrow(clear);
   return svg(

@@ -18,6 +18,10 @@ const ICONS = {
 };
 const ARROW = "→";
 const DIGIT_WIDTH = 9.5;
+const DIE_SIDE = 13;
+
+/** Which of a face's nine places, in reading order, have a pip. */
+export const FACES = ["4", "26", "246", "0268", "02468", "023568"];
 
 /** A small arrow to the right, whose tip is at `x`. */
 export const arrow = (x) => svg("path", { class: "arrow", d: `M${x - 9} 0h9m-4-4l4 4-4 4` });
@@ -29,14 +33,27 @@ function leadingTo(field) {
   return [arrow(x - 2), svg("text", { x, class: "after-arrow" }, unseen, field)];
 }
 
-/** A field's icon, its text, or both side by side, centred on a point. */
-export function sign({ icon, text }, at = { x: 0, y: 0 }, scale = 1) {
+function die(pips, index, dice) {
+  const x = (index - (dice.length - 1) / 2) * (DIE_SIDE + 1);
+  const pip = (at) => dot(x + 3.5 * ((at % 3) - 1), 3.5 * (Math.floor(at / 3) - 1));
+  const [width, height, y] = [DIE_SIDE, DIE_SIDE, -DIE_SIDE / 2];
+  return svg(
+    "g",
+    { class: "die-face" },
+    svg("rect", { x: x - DIE_SIDE / 2, y, width, height, rx: 2.5 }),
+    svg("path", { d: [...FACES[pips - 1]].map(pip).join("") }),
+  );
+}
+
+/** A field's icon, its text, both side by side, or some dice, centred on a point. */
+export function sign({ icon, text, dice }, at = { x: 0, y: 0 }, scale = 1) {
   const shift = icon && text ? 7 : 0;
   return svg(
     "g",
     { class: "sign", transform: `${translate(at)} scale(${scale})` },
     icon && svg("path", { class: icon, d: ICONS[icon], transform: `translate(${-shift} 0)` }),
     text?.startsWith(ARROW) ? leadingTo(text.slice(1)) : text && svg("text", { x: shift }, text),
+    dice?.map(die),
   );
 }
 

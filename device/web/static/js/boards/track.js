@@ -1,8 +1,9 @@
 // A single track of any length: a road that winds upwards from START, with a field in each bend.
 
+import { traced } from "../bitmap.js";
 import { svg } from "../dom.js";
 import { say } from "../texts.js";
-import { clamp, pathThrough, range, sample, spotTowards, translate } from "./geometry.js";
+import { clamp, distance, pathThrough, range, sample, spotTowards, translate } from "./geometry.js";
 import { jump } from "./jumps.js";
 import { paddock } from "./paddock.js";
 import { chequers, sign } from "./signs.js";
@@ -10,6 +11,8 @@ import { chequers, sign } from "./signs.js";
 const PITCH = 56;
 const FIELD_RADIUS = 23;
 const BEND_RADIUS = 44;
+// Any wider, and a card in a bend would lie over its neighbour.
+const CARD = { width: BEND_RADIUS, height: 70 };
 const MARGIN = 40;
 const TOP_MARGIN = 60;
 const PADDOCK_FIELDS = 4;
@@ -47,7 +50,15 @@ export function drawTrack(board, upright) {
     // Arrows that go on and arrows that go back each keep to their own side of a gutter.
     const keep = Number(end) > Number(spot) ? -6 : 6;
     const gutterY = to.y + (inBend ? 0 : side * BEND_RADIUS) + keep;
-    return jump(spot, look, { from, to, gutterY, fieldRadius: FIELD_RADIUS + 2 });
+    const isHidden = (point) => covers(spot, point) || covers(end, point);
+    return jump(spot, look, { from, to, gutterY, isHidden });
+  }
+
+  function covers(spot, point) {
+    const middle = spots.get(spot);
+    if (!board.specials[spot]?.picture) return distance(point, middle) <= FIELD_RADIUS + 2;
+    const [across, down] = [Math.abs(point.x - middle.x), Math.abs(point.y - middle.y)];
+    return across <= CARD.width / 2 + 1 && down <= CARD.height / 2 + 1;
   }
 
   const ride = (from, to) => sample(at, from, to, 6 * Math.abs(to - from));
@@ -79,7 +90,8 @@ export function drawTrack(board, upright) {
     },
 
     route(from, to) {
-      const takesJump = to !== null && board.specials[from]?.jump === to;
+      const leads = from === "0" ? board.openings : [board.specials[from]];
+      const takesJump = to !== null && leads.some((each) => each?.jump === to);
       if (from === null || takesJump) return [];
       return ride(Number(from), to === null ? board.length : Number(to));
     },
@@ -90,13 +102,16 @@ function field(board, spot, point) {
   const transform = translate(point);
   const disc = (r = FIELD_RADIUS) => svg("circle", { class: "ground", r });
   const special = board.specials[spot];
+  const marked = (meaning) => [
+    disc(FIELD_RADIUS + 2),
+    svg("text", { y: -9 }, spot),
+    sign(meaning, { x: 0, y: 10 }, meaning.dice ? 1.2 : 0.85),
+  ];
   if (special) {
     return svg(
       "g",
       { class: "field special", "data-look": special.look, "data-story": spot, transform },
-      disc(FIELD_RADIUS + 2),
-      svg("text", { y: -9 }, spot),
-      sign(special, { x: 0, y: 10 }, 0.85),
+      special.picture ? pictured(spot, special, board.pictures[special.picture]) : marked(special),
     );
   }
   if (spot === "0") {
@@ -113,5 +128,19 @@ function field(board, spot, point) {
       svg("text", { y: 17 }, spot),
     );
   }
+  const opening = board.openings.find(({ jump }) => jump === spot);
+  if (opening) {
+    return svg("g", { class: "field", "data-look": opening.look, transform }, marked(opening));
+  }
   return svg("g", { class: "field", transform }, disc(), svg("text", {}, spot));
+}
+
+/** A card with the number above the picture and the sign below, where a pawn hides neither. */
+function pictured(spot, special, bits) {
+  return [
+    svg("rect", { class: "ground", x: -CARD.width / 2, y: -CARD.height / 2, ...CARD, rx: 12 }),
+    svg("text", { y: -26 }, spot),
+    svg("path", { class: "picture", d: traced(bits), transform: "scale(1.1)" }),
+    sign(special, { x: 0, y: 26 }, 0.8),
+  ];
 }

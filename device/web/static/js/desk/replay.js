@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { clamp, range } from "../boards/geometry.js";
 import { html, setText, svg } from "../dom.js";
 import { say } from "../texts.js";
-import { position } from "../view/board.js";
+import { caveat, position } from "../view/board.js";
 import { pointOf } from "../view/pawns.js";
 import { button, heading, Messages } from "./parts.js";
 import { Sketch } from "./sketch.js";
@@ -136,7 +136,7 @@ export async function replay(watching, back) {
         "div",
         {},
         stage,
-        game.board.example && html("p", { class: "hint" }, game.board.example),
+        caveat(game.board) && html("p", { class: "hint" }, caveat(game.board)),
       ),
     ),
   ];

@@ -5,22 +5,28 @@ import { byId, html, setText } from "../dom.js";
 import { say } from "../texts.js";
 import { send } from "./commands.js";
 import { MillPoints } from "./points.js";
-
-// Which of a face's nine places, in reading order, have a pip.
-const FACES = ["4", "26", "246", "0268", "02468", "023568"];
+import { RealDice } from "./real-dice.js";
 
 export class Controls {
   #points;
+  #dice;
   #table;
   #lane;
 
   constructor(game) {
     const move = (move) => this.#send({ do: "move", move }, this.#table.offer.moves.length > 0);
     this.#points = new MillPoints(game, move, () => this.#draw());
+    this.#dice = new RealDice(() => {
+      const [pips, ...others] = this.#dice.picked;
+      if (others.length) this.#draw();
+      else this.#throw(pips);
+    });
     byId("token").addEventListener("click", () => this.#send({ do: "token" }));
     byId("go").addEventListener("click", () => {
-      if (this.#table.offer.confirm) this.#send({ do: "confirm" });
-      else this.#throw();
+      const { offer } = this.#table;
+      if (offer.confirm) this.#send({ do: "confirm" });
+      else if (!offer.throw || !offer.real_die) this.#throw();
+      else if (this.#dice.isWhole) this.#throw(this.#dice.picked);
     });
     for (const lane of range(4, 1)) {
       const button = byId("lanes").appendChild(html("button"));
@@ -29,17 +35,14 @@ export class Controls {
         this.#draw();
       });
     }
-    FACES.forEach((face, index) => {
-      const places = range(9).map((at) => html("i", { class: face.includes(at) ? "pip" : "" }));
-      const button = byId("pips").appendChild(html("button", {}, places));
-      button.addEventListener("click", () => this.#throw(index + 1));
-    });
   }
 
   show({ board, play, offer }) {
     const last = this.#table?.offer;
     if (offer.moment !== last?.moment || offer.lane !== last.lane) this.#lane = offer.lane;
     this.#table = { board, play, offer };
+    // Between throws the offer says nothing of the dice.
+    this.#dice.follow(board.dice ?? 1, offer.moment);
     this.#points.show(board, play.players, offer);
     this.#draw();
   }
@@ -49,6 +52,7 @@ export class Controls {
     const focused = document.activeElement;
     const isMill = board.kind === "mill";
     const byPips = offer.throw && offer.real_die;
+    const byPicks = byPips && offer.dice > 1;
 
     byId("token").hidden = !offer.token;
     // Between throws the lanes keep their room, so that nothing moves under a finger.
@@ -60,13 +64,14 @@ export class Controls {
       button.setAttribute("aria-pressed", open && this.#lane === index + 1);
     });
     byId("pips").hidden = !byPips;
-    [...byId("pips").children].forEach((button, index) => {
-      button.setAttribute("aria-label", say("play.pips", { pips: index + 1 }));
-    });
+    this.#dice.draw();
+    // The board leaves room for both rows between throws too, or it would jump with every turn.
+    if (offer.throw) byId("game").classList.toggle("two-real-dice", byPicks);
     const go = byId("go");
-    go.hidden = !offer.confirm && (isMill || byPips);
-    go.setAttribute("aria-disabled", !offer.confirm && !offer.throw);
-    setText(go, say(offer.confirm ? "play.confirm" : "play.throw"));
+    go.hidden = !offer.confirm && (isMill || (byPips && !byPicks));
+    const ready = offer.confirm || (byPicks ? this.#dice.isWhole : offer.throw);
+    go.setAttribute("aria-disabled", !ready);
+    setText(go, this.#goWords(byPicks));
     const prompt = isMill ? this.#points.prompt : say("play.real_die");
     setText(byId("prompt"), go.hidden ? prompt : "");
 
@@ -75,6 +80,14 @@ export class Controls {
     if (controls.contains(focused) && (focused.disabled || focused.closest("[hidden]"))) {
       controls.focus({ preventScroll: true });
     }
+  }
+
+  #goWords(byPicks) {
+    const { board, offer } = this.#table;
+    if (offer.confirm) return say("play.confirm");
+    if (!byPicks) return say(board.dice > 1 ? "play.throw_two" : "play.throw");
+    const [one, other] = this.#dice.picked;
+    return say(this.#dice.isWhole ? "play.send_dice" : "play.real_dice", { one, other });
   }
 
   #throw(pips) {

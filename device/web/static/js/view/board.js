@@ -16,6 +16,9 @@ export const DRAW = { speedway: drawSpeedway, track: drawTrack, mill: drawMill }
 
 export const narrowScreen = matchMedia("(max-width: 560px)");
 
+/** Why the family's cardboard may not be like this board, if there is a reason. */
+export const caveat = (board) => board.example || board.note || "";
+
 export function showBoard(board) {
   const drawing = DRAW[board.kind](board, narrowScreen.matches);
   const { width, height } = drawing;
@@ -31,8 +34,8 @@ export function showBoard(board) {
   element.style.setProperty("--shape", width / height);
   element.style.setProperty("--pawn-share", drawing.pawnSize / width);
   byId("stage").classList.toggle("scrolls", Boolean(drawing.scrolls));
-  byId("example").textContent = board.example;
-  byId("example").hidden = !board.example;
+  byId("example").textContent = caveat(board);
+  byId("example").hidden = !caveat(board);
   return drawing;
 }
 

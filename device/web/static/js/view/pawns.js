@@ -28,12 +28,19 @@ export class Pawns {
   #layer = byId("board").appendChild(html("div", { id: "pawns" }));
   #marks = byId("board").appendChild(html("div", { id: "wanted", "aria-hidden": "true" }));
   #shown = new Map();
+  #revealed;
   drawing;
+
+  constructor() {
+    const keepInSight = () => this.#revealed && this.reveal(this.#revealed);
+    new ResizeObserver(keepInSight).observe(byId("stage"));
+  }
 
   /** A pawn is {id, player, spot, lifted}. A lifted one is left to whoever carries it. */
   show(drawing, players, pawns) {
     const redrawn = drawing !== this.drawing;
     this.drawing = drawing;
+    if (redrawn) this.#revealed = null;
     for (const [id, { element }] of this.#shown) {
       if (pawns.some((pawn) => pawn.id === id)) continue;
       element.remove();
@@ -61,9 +68,10 @@ export class Pawns {
   }
 
   /** Scroll a long track to a point, without scrolling the page. */
-  reveal({ y }) {
+  reveal(point) {
+    this.#revealed = point;
     const stage = byId("stage");
-    const top = (y / this.drawing.height) * byId("board").offsetHeight;
+    const top = (point.y / this.drawing.height) * byId("board").offsetHeight;
     if (top < stage.scrollTop + 40 || top > stage.scrollTop + stage.clientHeight - 40) {
       stage.scrollTo({ top: top - stage.clientHeight / 2 });
     }
