@@ -4,6 +4,7 @@ import pytest
 
 from rules import IllegalActionError, new_game, parse_action
 from rules.mill.state import MillState
+from rules.race.events import Moved
 
 
 class Table:
@@ -43,6 +44,21 @@ class Table:
     @property
     def happened(self):
         return [event.kind for event in self.events]
+
+    @property
+    def way(self):
+        """The fields at which the last action's moves ended, in order; None is the finish."""
+        moves = (event for event in self.events if isinstance(event, Moved))
+        return [move.end and move.end.field for move in moves]
+
+    @property
+    def held(self):
+        return [player for player, pawn in enumerate(self.state.pawns, 1) if pawn.held]
+
+
+def track(fields, players=2, length=30, **rules):
+    """A family's own board, under Dakar's settings but for those named."""
+    return Table("dakar", players, {"length": length, "fields": fields}, **rules)
 
 
 def mill_table(white, black, name="mill", hand=(0, 0), turn=1, **rules):

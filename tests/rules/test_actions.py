@@ -7,6 +7,7 @@ from rules import IllegalActionError, parse_action
     ("typed", "proper"),
     [
         ("  ROLL   4 ", "roll 4"),
+        ("Roll 4  3", "roll 3 4"),
         ("Lane\t3", "lane 3"),
         ("TOKEN\r", "token"),
         ("put 3 12 / 2", "put 3 12/2"),
@@ -24,7 +25,18 @@ def test_an_action_is_read_in_any_case_and_spacing(typed, proper):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "roll", "roll -1", "roll 2.5", "roll 4 4", "roll ٣", "d2-", "roll " + "9" * 5000]
+    "text",
+    [
+        "",
+        "roll",
+        "roll -1",
+        "roll 2.5",
+        "roll 4 4 4",
+        "roll 4,4",
+        "roll ٣",
+        "d2-",
+        "roll " + "9" * 5000,
+    ],
 )
 def test_anything_else_is_refused_briefly_with_examples(text):
     with pytest.raises(IllegalActionError, match=r"^.{2,50} is not an action: write one such as"):

@@ -13,6 +13,7 @@ from rules.catalogue import BOARD_KEYS, board_table, game_from_data
 from rules.place import Place
 from rules.speedway.board import Colour
 from rules.track.board import EFFECTS, Special
+from rules.track.named_settings import READERS
 
 
 def game_of(name, text, **rules):
@@ -86,6 +87,8 @@ def test_an_opening_is_an_example_until_both_sides_are_given():
         ("rally", "[fields]"),
         ("rally", "length = 75"),
         ("dakar", 'name = {pl = "Gęś", en = "Goose"}\nfields.2 = {restart = true, picture = "x"}'),
+        ("goose", "length = 70"),
+        ("goose", 'fields = {2.repeat = true, 3.hold = true, 4.text = "Staw", 5.picture = "x"}'),
         ("mill-cross", OWN_WHITE),
         ("mill-cross", f"{OWN_WHITE}\n{OWN_BLACK}"),
     ],
@@ -137,7 +140,10 @@ MISTAKES = {
         ("fields.4.move = 0", "goes nowhere"),
         ("fields.4.wiat = 1", "fields.4.wiat: there is no such key: did you mean wait?"),
         ("fields.4 = {wait = 1, move = 2}", "one effect, not wait and move: keep only one"),
-        ('fields.4.text = "Hop"', "fields.4: the field has no effect"),
+        ("fields.4 = {}", "fields.4: the field has no effect"),
+        ('fields.4 = {hold = false, text = " "}', "fields.4: the field has no effect"),
+        ("fields.4 = {repeat = true, hold = true}", "one effect, not repeat and hold"),
+        ("fields.4.repeat = 2", "fields.4.repeat: 2 won't do: write true or false"),
         ("fields.4 = 14", "write one such as 4 = { wait = 1 }"),
         ("fields.4.again = 2", "write true or false"),
         ("[fields]\nlength = 9", "fields.length: this key is in the wrong place"),
@@ -199,9 +205,8 @@ def test_a_hard_board_with_a_way_through_is_no_trap(name, text):
     assert game_of(name, text).start().turn == 1
 
 
-KEYS = st.sampled_from(
-    sorted({*BOARD_KEYS, *EFFECTS, "text", "pl", "red", "4", "entry", "lanes", "first", "preset"})
-)
+OTHER_KEYS = ("text", "pl", "red", "4", "3 6", "lanes", "first", "preset")
+KEYS = st.sampled_from(sorted({*BOARD_KEYS, *EFFECTS, *READERS, *OTHER_KEYS}))
 VALUES = st.recursive(
     st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.dates(),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=1),
@@ -210,10 +215,25 @@ VALUES = st.recursive(
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([*GAMES[:3], "mill-cross"]), st.dictionaries(KEYS, VALUES, max_size=1))
+@given(
+    st.sampled_from([*GAMES[:3], "mill-cross", "goose"]), st.dictionaries(KEYS, VALUES, max_size=1)
+)
 def test_any_toml_gives_a_game_or_one_short_line(name, board):
     try:
         outcome = new_game(name, board=board).name
     except SetupError as error:
         outcome = str(error)
     assert re.fullmatch(r"[^\n]{4,300}", outcome)
+
+
+@settings(max_examples=150)
+@given(
+    st.sampled_from(["dice", "bounce", "chain", "meeting", "openings"]),
+    VALUES | st.text("1236 =,;{}", max_size=9),
+)
+def test_any_value_of_the_gooses_settings_gives_a_game_or_one_short_line(setting, value):
+    try:
+        outcome = new_game("goose", rules={setting: value}).name
+    except SetupError as error:
+        outcome = str(error)
+    assert re.fullmatch(rf"goose|(rules\.)?{setting}[^\n]{{4,300}}", outcome)

@@ -18,10 +18,11 @@ NAMES = {
     "mill-cross": ["Młynek krzyżowy", "Mill Cross"],
     "mill-lasker": ["mlynek laskera"],
     "mill-ten": ["Młynek dziesiątkowy"],
+    "goose": ["Gra w gęś", "gra-w-ges", "GĘŚ", "gąska"],
 }
 
 
-def test_the_nine_games_answer_to_their_polish_names():
+def test_the_ten_games_answer_to_their_polish_names():
     assert tuple(NAMES) == GAMES
     for game, names in NAMES.items():
         assert {game_id(name) for name in (game, *names)} == {game}
@@ -33,11 +34,14 @@ def settings(name, **options):
 
 def test_the_default_settings():
     assert settings("speedway") == {"first": 1, "laps": 3, "tokens": "auto", "lanes": (1, 2, 3, 4)}
-    shared = {"first": 1, "entry_six_repeats": False, "six_repeats": True}
-    shared["extra_throws_stack"] = True
-    flags = ("throw_off", "exact_finish", "bump")
-    assert settings("dakar") == shared | dict.fromkeys(flags, False) | {"entry": ()}
-    assert settings("rally") == shared | dict.fromkeys(flags, True) | {"entry": (1, 6)}
+    dakar = {"first": 1, "throw_off": False, "entry": (), "entry_six_repeats": False}
+    dakar |= {"six_repeats": True, "extra_throws_stack": True, "exact_finish": False}
+    dakar |= {"dice": 1, "bounce": False, "chain": False, "meeting": "share", "openings": {}}
+    assert settings("dakar") == dakar
+    rally = {"throw_off": True, "entry": (1, 6), "exact_finish": True, "meeting": "bump"}
+    assert settings("rally") == dakar | rally
+    goose = {"six_repeats": False, "dice": 2, "bounce": True, "chain": True, "meeting": "return"}
+    assert settings("goose") == dakar | goose | {"openings": {"3 6": 26, "4 5": 53}}
 
 
 def test_the_standard_preset_turns_four_printed_rules_round():
@@ -61,11 +65,30 @@ def test_the_standard_preset_turns_four_printed_rules_round():
         ("dakar", "entry", [6, "6"], (6,)),
         ("rally", "entry", ["", "[]", []], ()),
         ("rally", "Exact-Finish", [False], False),
+        ("dakar", "dice", [2, "2"], 2),
+        ("goose", "meeting", ["swap", " SWAP", "zamiana"], "swap"),
+        ("dakar", "meeting", ["return", "powrót", "powrot"], "return"),
+        ("rally", "meeting", ["share", "razem"], "share"),
+        ("goose", "meeting", ["bump", "zbijanie"], "bump"),
+        ("goose", "openings", ["", "{}", {}], {}),
+        (
+            "goose",
+            "openings",
+            [
+                {"1 2": 20, "6 6": 40},
+                {"6+6": "40", "2, 1": 20},
+                "1 2=20, 6 6=40",
+                "2-1 = 20; 6/6 = 40",
+                '{ "1 2" = 20, "6 6" = 40 }',
+            ],
+            {"1 2": 20, "6 6": 40},
+        ),
     ],
 )
 def test_a_setting_may_be_typed_or_written(name, setting, spellings, value):
     for spelling in spellings:
-        assert settings(name, rules={setting: spelling})[setting.lower().replace("-", "_")] == value
+        chosen = new_game(name, rules={setting: spelling}).settings
+        assert getattr(chosen, setting.lower().replace("-", "_")) == value
 
 
 def test_flags_win_over_the_board_file_which_changes_only_what_it_names():

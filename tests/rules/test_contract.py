@@ -11,6 +11,9 @@ from rules.actions import ChangeLane
 from rules.catalogue import game_from_data
 from rules.events import event_from_data
 from rules.mill.board import POINTS
+from rules.track.board import EFFECTS
+from rules.track.named_settings import READERS
+from tests.rules.track.random_boards import random_track
 
 SETUPS = [
     *((name, 2, {}) for name in GAMES),
@@ -18,14 +21,18 @@ SETUPS = [
     ("speedway", 3, {"tokens": "strict", "laps": 2}),
     ("dakar", 4, {"bump": True, "entry": "1,2,6", "exact_finish": True}),
     ("rally", 4, {}),
+    ("goose", 4, {"meeting": "swap", "throw_off": True}),
+    ("goose", 3, {"dice": 1, "chain": False, "meeting": "bump", "six_repeats": True}),
     ("mill-lasker", 2, {"preset": "standard", "first": 2}),
     ("mill-rook", 2, {"preset": "standard", "double_capture": True}),
     ("mill-knight", 2, {"knight": "grid"}),
 ]
+RANDOM_TRACKS = range(12)
 ORDINARY_ACTIONS = [
     parse_action(text)
     for text in (
         *(f"{verb} {number}" for verb in ("roll", "lane") for number in range(8)),
+        *(f"roll {one} {other}" for one in range(8) for other in range(one, 8)),
         "token",
         *(f"{prefix}{point}" for point in (*POINTS, "d4") for prefix in ("", "x")),
         *(f"{start}-{end}" for start in POINTS for end in POINTS),
@@ -33,8 +40,16 @@ ORDINARY_ACTIONS = [
 ]
 
 
-@pytest.fixture(params=SETUPS, ids=lambda setup: "-".join(map(str, (*setup[:2], *setup[2]))))
+def setup_id(setup):
+    return (
+        f"track-{setup}" if setup in RANDOM_TRACKS else "-".join(map(str, (*setup[:2], *setup[2])))
+    )
+
+
+@pytest.fixture(params=[*SETUPS, *RANDOM_TRACKS], ids=setup_id)
 def game(request):
+    if request.param in RANDOM_TRACKS:
+        return random_track(request.param)[1]
     name, players, settings = request.param
     return new_game(name, players=players, rules=settings)
 
@@ -56,11 +71,23 @@ def through_json(data):
     return json.loads(json.dumps(data))
 
 
-def test_play_ends_with_everyone_placed_or_a_draw(game):
+def test_the_random_tracks_have_every_effect_and_every_setting_each_way():
+    games = [random_track(seed)[1] for seed in RANDOM_TRACKS]
+    effects = {special.effect for game in games for special in game.board.fields.values()}
+    assert effects == {*EFFECTS, ""}
+    assert {game.settings.meeting for game in games} == {"share", "bump", "return", "swap"}
+    for setting in READERS:
+        assert len({str(getattr(game.settings, setting)) for game in games}) > 1, setting
+
+
+def test_play_ends_with_everyone_placed_or_held_or_a_draw(game):
     for seed in range(10):
         *_, (_, _, end, events) = seeded_play(game, seed)
         drawn = game.name.startswith("mill") and end.ending in ("repetition", "quiet")
-        assert sorted(end.places) == ([] if drawn else list(range(1, game.players + 1)))
+        unplaced = range(1, game.players + 1) if drawn else []
+        if "all-held" in (event.kind for event in events):
+            unplaced = [player for player, pawn in enumerate(end.pawns, 1) if pawn.held]
+        assert sorted((*end.places, *unplaced)) == list(range(1, game.players + 1))
         assert events[-1].kind in ("race-over", "mill-over")
         described = game.describe(end)
         assert (described["turn"], described["over"], described["legal"]) == (None, True, [])
@@ -107,6 +134,7 @@ def test_states_and_events_survive_being_saved(game):
     [
         ("speedway", 192, {0: "1/1", 45: "12/2", 187: "47/4", 188: "0/1", 191: "0/4"}),
         ("dakar", 115, {0: "1", 114: "115"}),
+        ("goose", 63, {0: "1", 62: "63"}),
         ("mill", 24, {0: "a7", 9: "a4", 23: "g1"}),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from rules.place import Place
 from rules.race.events import Moved
 from rules.track.events import MissedTurn, Waits
-from tests.rules.table import Table
+from tests.rules.table import Table, track
 
 # field: story, where the pawn comes to rest, turns to miss
 DAKAR = {
@@ -68,10 +68,6 @@ def test_only_rajds_length_is_an_example():
     assert not Table("dakar").game.board.example
     assert Table("rally").game.board.example
     assert not Table("rally", board={"length": 75}).game.board.example
-
-
-def track(fields, players=2, **rules):
-    return Table("dakar", players, {"length": 30, "fields": fields}, **rules)
 
 
 def test_a_wait_drops_by_one_each_time_the_turn_comes_round():
