@@ -18,6 +18,7 @@ class Player:
         self.spots = {}
         self.moves = []
         """Each pawn and the spot that it came to, whoever moved it."""
+        self.captions = set()
         self.wait(500)
         self.moves.clear()
 
@@ -36,6 +37,7 @@ class Player:
             self.machine.step(self.now_ms)
             news, commands = self._simulator.step(self.view, commands, self.now_ms), []
             self.topics |= news
+            self.captions.add(self.view.caption)
             if "table" in news:
                 spots = {pawn["id"]: pawn["spot"] for pawn in news["table"]["pawns"]}
                 self.moves += [move for move in spots.items() if move[1] != self.spots.get(move[0])]
