@@ -57,7 +57,7 @@ READERS: dict[str, Callable[[Entry], Any]] = {
 def overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     """`bump` and `meeting` say the same thing, so whichever is named on top wins."""
     named = under | over
-    if _disagree(named):
+    if _disagree(named) and not _disagree(under):
         for name in {"bump", "meeting"} & under.keys() - over.keys():
             del named[name]
     return named

@@ -1,9 +1,10 @@
 """Each special field's name, story and picture."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from device.art.pictures import picture_names
-from device.language import Text, Words
+from device.language import LANGUAGES, Text, Words, language
 from device.language.text import own_words
 from rules.speedway import Colour
 from rules.track import Special
@@ -69,6 +70,14 @@ def field_story(special: Special, field: int) -> Story:
         kind = "on" if special.value > (field if kind == "goto" else 0) else "back"
     is_own = special.picture in picture_names()
     picture = special.picture if is_own else _EFFECT_PICTURES[kind]
-    return Story(
-        Text(f"story.effect.{kind}"), story_of(special), picture, is_own or not special.effect
-    )
+    # A board that was edited from one of ours has our stories as its own texts.
+    ours = _story_keys().get(special.text.get(LANGUAGES[0], ""))
+    title = Text(f"story.title.{ours}" if ours else f"story.effect.{kind}")
+    return Story(title, story_of(special), picture, is_own or not special.effect)
+
+
+@cache
+def _story_keys() -> dict[str, str]:
+    """Each built-in story's key, by its text in the first language."""
+    stories = language(LANGUAGES[0]).section("story").items()
+    return {str(text): key for key, text in stories if "." not in key}

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from device.cli.readable_record import readable_record
-from device.language import language
+from device.language import Text, language
 from device.play.ending import EndingScene
 from device.saves.results import tally
 from device.screens.canvas import Cell
@@ -182,6 +182,13 @@ def test_a_field_with_only_a_story_tells_it_and_does_nothing(sit_down):
     table = sit_down("--game", "dakar", board='game = "dakar"\nfields.3.text = "A rainbow."')
     assert turn(table, 3)[2:] == ["Look! | A rainbow."]
     assert (places(table), table.state.turn) == (["3", "0"], 2)
+
+
+def test_a_board_that_was_edited_from_ours_keeps_the_headings(sit_down):
+    story = language("pl").say(Text("story.maze"))
+    table = sit_down(*GOOSE, board=f'game = "goose"\nfields.42 = {{goto = 39, text = "{story}"}}')
+    stand(table, "40")
+    assert headings(turn(table, 1, 1))[2:] == ["The maze!", "Go back"]
 
 
 def test_the_longest_chain_is_told_and_written_down(sit_down):
