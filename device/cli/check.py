@@ -49,12 +49,16 @@ def _describe_board(board: dict[str, Any]) -> str:
     # Loaded late: they take most of the command's time, and a refusal needs neither.
     from device.games.board_warnings import warnings_of
     from device.games.catalogue import board_is, family_of
+    from device.language import language
 
     players = fewest_players(board.get("rules", {}))
     game = new_game(board["game"], players=players, board=board)
     heading = "# A valid board file. Whatever of the board is not listed here is built in.\n"
     if board_is(game, "example"):
         heading += f"# {family_of(game).example_note}\n"
+    if measure := family_of(game).expected_length:
+        length, say = measure(game), language("en").say
+        heading += f"# {say(length.throws_in_words())} {say(length.time_in_words())}\n"
     heading += "".join(f"# Warning: {warning}\n" for warning in warnings_of(board))
     return heading + table_text(board | {"rules": game.to_data()["settings"]})
 

@@ -5,6 +5,7 @@ from device.play.ending import EndingScene
 from device.play.family import Family
 from device.play.hint import hint_options
 from device.play.house_rules import HouseRule, HouseRules
+from device.play.length import Length
 from device.play.page import Editor, Json, PawnScreen, Take, legend_entry, standing
 from device.play.play import Play, TurnPart
 from device.play.seats import Seating

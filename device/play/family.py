@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 from device.language import Language, Words
 from device.play.board_map import BoardMap
+from device.play.length import Length
 from device.play.page import Editor, G, Json
 from device.play.play import Play
 from device.play.setup import Draft, Setup
@@ -34,6 +35,8 @@ class Family(Generic[G]):
     """Chooses who starts, where that is left to chance."""
     terms: Callable[[G], Json] = lambda game: dict(game.to_data()["settings"])
     """The settings in which a saved game must agree with the flags, to be continued."""
+    linked_settings: tuple[set[str], ...] = ()
+    """Those that answer one question together, so that a change of one overrules them all."""
 
     # Playing.
     play: type[Play]
@@ -64,6 +67,10 @@ class Family(Generic[G]):
     page_player: Callable[[G, Any, int, Language], Json]
     """How a player stands: lines of `facts`, and whatever that drawing needs."""
     editor: Editor[G] | None = None
+    expected_length: Callable[[G], Length] | None = None
+    """It can take a second or more, so the box's thread must not ask."""
+    may_differ: Callable[[G], bool] = lambda game: False
+    """Whether the board is ours for a game that is printed in many ways."""
     invented: str = ""
     """What an example board invents: a key under [example] in page.toml."""
     example_note: str = ""

@@ -41,6 +41,10 @@ class Editor(ABC, Generic[G]):
     def form_of(self, game: G) -> Json:
         """The form for a game's board. Whatever is only our invented example is left blank."""
 
+    def form_from(self, game: G) -> Json:
+        """The form for a new game that starts as a copy of this one."""
+        return self.form_of(game)
+
     @abstractmethod
     def table_of(self, take: Take, built_in: G, form: Json, old_rules: Mapping[str, Any]) -> Json:
         """A board file's keys. Those of `old_rules` that the form doesn't show stay as they are."""

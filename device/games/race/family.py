@@ -5,8 +5,10 @@ from typing import Any
 
 from device.games.race.board_maps import LanesMap, TrackMap
 from device.games.race.commentary import race_commentary, race_replay
+from device.games.race.first_play import is_printed_in_many_ways
 from device.games.race.flow import RaceFlow
 from device.games.race.forms import SpeedwayForm, TrackForm
+from device.games.race.length import expected_length
 from device.games.race.page import describe_racer, speedway_board, track_board
 from device.games.race.setup import filled, set_up_race
 from device.games.race.standings import why_ended
@@ -60,12 +62,15 @@ SPEEDWAY = Family(
 SINGLE_TRACK = Family(
     **_RACE,
     game_type=SingleTrack,
+    linked_settings=({"meeting", "bump"}, {"bounce", "exact_finish"}),
     own_title=lambda game: game.board.title,
     pictures={"dakar": "jeep", "rally": "car"},
     board_map=TrackMap(),
     all_spots=lambda game: (str(game.start_place(1)), *game.spots()),
     page_board=track_board,
     editor=TrackForm(),
+    expected_length=expected_length,
+    may_differ=is_printed_in_many_ways,
     invented="length",
     example_note="The length is an invented example: give your board's last field as length.",
 )

@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from device.box.box import Box
 from device.files.board_file import board_text, read_board
 from device.files.errors import FileError
-from device.games.catalogue import board_is
+from device.games.catalogue import board_is, family_of
 from device.menus.home import notice_changed_board
 from device.play import Json
 from device.saves.boards import Board
@@ -100,8 +100,10 @@ def _listing(call: ApiCall, board: Board, ours: bool) -> Json:
         status = f"example.{kind}"
     elif board_is(game, "learning"):
         status = "learning"
+    elif ours:
+        status = "ours"
     else:
-        status = "ours" if ours else "built-in"
+        status = "may-differ" if family_of(game).may_differ(game) else "built-in"
     return {
         "key": board.key,
         "name": saved_boards.name_of(call, board),

@@ -5,13 +5,14 @@ from typing import Any
 
 from device.files.errors import FileError
 from device.games.board_warnings import warnings_of
+from device.games.catalogue import family_of
 from device.language.text import own_words
 from device.play import Editor, Json
 from device.saves.boards import Board
 from device.web.api import saved_boards
 from device.web.api.call import ApiCall, RefusalError
 from device.web.topics import describe_board
-from rules import GAMES, SetupError, new_game
+from rules import GAMES, Game, SetupError, new_game
 from rules.catalogue import tidy_board
 from rules.faults import Fault
 
@@ -23,13 +24,14 @@ class _BadNameError(RefusalError):
 
 
 def open_board(call: ApiCall, payload: Json) -> Json:
-    """The board under `key`, or with no key a new single-track game."""
-    board = saved_boards.wanted_board(call, payload) if payload.get("key") else _BLANK
+    """The board under `key`, or with no key a new game: blank, or a copy of the game `start`."""
+    start = call.take(payload, "start", str, "")
+    board = saved_boards.wanted_board(call, payload) if payload.get("key") else _new(call, start)
     game = board.smallest_game()
     editor = saved_boards.editor_of(game)
     if editor is None:
         raise call.refusal("garbled")
-    form = editor.form_of(game)
+    form = editor.form_of(game) if board.key else editor.form_from(game)
     in_play = bool(board.key) and call.on_box(lambda box: saved_boards.is_in_play(box, board.key))
     opened: Json = {
         "key": board.key,
@@ -41,13 +43,17 @@ def open_board(call: ApiCall, payload: Json) -> Json:
         "board": describe_board(game, (), call.language),
         "notes": [call.say("boards.in-play")] if in_play else [],
     }
+    if board.key and board.table is None and family_of(game).may_differ(game):
+        opened["notes"].append(call.say("boards.compare"))
+    if not board.key:
+        opened |= {"start": start, "starts": _starts(call)}
     if editor.names_games:
         opened["named"] = board.key not in GAMES or bool(form["name"])
     return opened | editor.choices(game, call.language)
 
 
 def preview_board(call: ApiCall, payload: Json) -> Json:
-    """The drawing of a form and its `warnings`, or the `problem` that stands in its way.
+    """A form's drawing, `warnings` and `expected` length, or the `problem` that stands in its way.
 
     Typing is no refusal. Given the form's `key`, it also judges the name, as saving would.
     """
@@ -61,8 +67,12 @@ def preview_board(call: ApiCall, payload: Json) -> Json:
         return _unfit(call.say("boards.unfit", problem=fault["text"]), fault)
     except _BadNameError as error:
         return _unfit(str(error), {"text": str(error), "keys": ["name"], "spots": []})
-    board = describe_board(Board("", table["game"], table).smallest_game(), (), call.language)
-    return {"board": board, "warnings": [_located(call, fault) for fault in warnings_of(table)]}
+    game = Board("", table["game"], table).smallest_game()
+    return {
+        "board": describe_board(game, (), call.language),
+        "warnings": [_located(call, fault) for fault in warnings_of(table)],
+        "expected": _expected_length(call, game),
+    }
 
 
 def save_board(call: ApiCall, payload: Json) -> Json:
@@ -85,10 +95,41 @@ def save_board(call: ApiCall, payload: Json) -> Json:
         raise call.refusal("boards.refused", problem=call.explain(error.fault)) from None
 
 
+def _new(call: ApiCall, start: str) -> Board:
+    if start and start not in _copiable_games():
+        raise call.refusal("garbled")
+    return Board("", start) if start else _BLANK
+
+
+def _copiable_games() -> list[str]:
+    editors = {name: saved_boards.editor_of(new_game(name)) for name in GAMES}
+    return [name for name, editor in editors.items() if editor and editor.names_games]
+
+
+def _starts(call: ApiCall) -> list[Json]:
+    names = {name: saved_boards.name_of(call, Board(name, name)) for name in _copiable_games()}
+    names = {"": call.say("boards.blank"), **names}
+    return [{"start": start, "name": name} for start, name in names.items()]
+
+
+def _expected_length(call: ApiCall, game: Game[Any]) -> Json | None:
+    measure = family_of(game).expected_length
+    if measure is None:
+        return None
+    length, say = measure(game), call.language.say
+    return {
+        "throws": say(length.throws_in_words()),
+        "time": say(length.time_in_words()),
+        "long": length.is_long,
+    }
+
+
 def _located(call: ApiCall, fault: Fault | str) -> Json:
-    """A fault in words, with the keys and the spots that a form should mark."""
-    keys, spots = (fault.keys, fault.spots) if isinstance(fault, Fault) else ((), ())
-    return {"text": call.explain(fault), "keys": keys, "spots": spots}
+    """A fault in words, with the kind, keys and spots that tell a form what to mark."""
+    if not isinstance(fault, Fault):
+        return {"text": call.explain(fault), "kind": "", "keys": (), "spots": ()}
+    where = {"kind": fault.kind.name.lower(), "keys": fault.keys, "spots": fault.spots}
+    return {"text": call.explain(fault), **where}
 
 
 def _unfit(problem: str, fault: Json) -> Json:

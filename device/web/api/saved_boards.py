@@ -17,7 +17,7 @@ from device.play import Editor, Json, last_answers, remember
 from device.saves.boards import Board
 from device.saves.writer import PATIENCE_MS
 from device.web.api.call import ApiCall
-from rules import Game
+from rules import Game, new_game
 from rules.spelling import fold
 
 _MOST_WARNINGS = 3
@@ -83,11 +83,12 @@ def save(
     files: list[str] = []
     with suppress(OSError):
         files = [path.name for path in (call.data_dir / "boards").iterdir()]
+    linked = family_of(new_game(table["game"])).linked_settings
 
     def put(box: Box) -> Board:
         boards = box.data.boards
         place = key or boards.free_key(name, files)
-        _forget_overruled_answers(box, boards.get(place), place, table)
+        _forget_overruled_answers(box, boards.get(place), place, table, linked)
         board = boards.put(place, table, keep_old=keep_old)
         notice_changed_board(box.stage, place)
         return board
@@ -113,16 +114,16 @@ def outcome(call: ApiCall, message: str, name: str, key: str | None, lane: objec
     return {"key": key, "done": call.say(message, name=name), "notes": notes}
 
 
-def _forget_overruled_answers(box: Box, old: Board | None, key: str, table: Json) -> None:
+def _forget_overruled_answers(
+    box: Box, old: Board | None, key: str, table: Json, linked: tuple[set[str], ...]
+) -> None:
     # Set-up's remembered house rules win over the file's, and would hide a changed setting.
     preferences = box.data.preferences
     before = old.rules if old else {}
     answers, after = last_answers(preferences, key), table.get("rules", {})
-    kept = {
-        name: value
-        for name, value in answers.rules.items()
-        if old and before.get(name) == after.get(name)
-    }
+    changed = {name for name in (*before, *after) if before.get(name) != after.get(name)}
+    overruled = changed.union(*(names for names in linked if names & changed))
+    kept = {name: value for name, value in answers.rules.items() if old and name not in overruled}
     if kept != answers.rules:
         remember(preferences, key, answers._replace(rules=kept))
 

@@ -36,6 +36,9 @@ def test_a_config_is_shown_with_its_defaults(check):
     "text",
     [
         'game = "rally"\nrules.first = 4',
+        'game = "goose"',
+        'game = "goose"\nlength = 30\nrules.dice = 1\nfields.3.text = "Look"',
+        'game = "dakar"\nrules = {bump = true, dice = 2, openings = {"6 1" = 9}}',
         'game = "mill"\nrules.preset = "standard"',
         'game = "dakar"\nname.en = "Goose"\nfields.3 = {again = true, text = {pl = "a", en = "b"}}',
         'sensors = {kind = "gpio", columns = [5]}',
@@ -92,6 +95,42 @@ def test_warnings_are_comments_in_what_it_prints(check):
     shown = check('game = "dakar"\nname = "Las 🌲"')
     assert "\n# Warning: name: the OLED can't draw 🌲" in shown
     assert check(shown) == shown
+
+
+def wall(*numbers):
+    return "".join(f"{number}.restart = true\n" for number in numbers)
+
+
+@pytest.mark.parametrize(
+    ("board", "comment"),
+    [
+        # Only a 6 and then a 6 pass: 6 + 36 throws.
+        (
+            f"length = 12\n[fields]\n{wall('1-5', '7-11')}",
+            "About 42 throws to the finish. Two players: about 8 minutes.",
+        ),
+        # And four of them: 6 + 36 + 216 + 1296.
+        (
+            f"length = 24\n[fields]\n{wall('1-5', '7-11', '13-17', '19-23')}",
+            "About 1554 throws to the finish. Two players: about 4 hours.",
+        ),
+        (
+            f"length = 996\n[fields]\n{wall(*(f'{n}-{n + 4}' for n in range(1, 996, 6)))}",
+            "Over a million throws to the finish. Nobody will ever finish this game.",
+        ),
+        (
+            "length = 2\nrules.dice = 2\n[fields]",
+            "About 1 throw to the finish. Two players: about a minute.",
+        ),
+    ],
+    ids=["minutes", "hours", "never", "at once"],
+)
+def test_a_track_has_its_expected_length_in_a_comment(check, board, comment):
+    assert f"\n# {comment}\n" in check(f'game = "dakar"\n{board}')
+
+
+def test_other_games_have_no_expected_length(check):
+    assert "Two players" not in check('game = "speedway"') + check('game = "mill"')
 
 
 HOSPITAL = 'game = "dakar"\nfields.31.hospital = 31\n'

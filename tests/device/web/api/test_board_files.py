@@ -109,6 +109,7 @@ def test_the_list_says_what_each_board_still_needs(phone):
         ("dakar", "As in the rule sheet"),
         ("rally", "Needs the number of the last field"),
         ("mill-cross", "Needs the opening position"),
+        ("goose", "Printed boards differ: compare it with yours"),
         ("snakes-and-ladders.toml", "An example to make your own"),
         ("zoo.toml", "Your own game"),
     ]

@@ -63,7 +63,7 @@ def test_changing_one_built_in_field_keeps_the_others_stories(phone):
     assert "krow" in fields["24"]["text"]["pl"].lower()
 
 
-@pytest.mark.parametrize("key", ["dakar", "rally", "snakes-and-ladders.toml"])
+@pytest.mark.parametrize("key", ["dakar", "rally", "goose", "snakes-and-ladders.toml"])
 def test_saving_an_untouched_form_changes_no_game(phone, table, key):
     before = table.box.data.boards.get(key).game()
     phone.save(phone.open(key))

@@ -10,6 +10,8 @@ export class Checker {
   blame = () => [];
   /** Gets the board of each preview, or nothing for a form that can't be played. */
   onBoard = () => {};
+  /** Says how long the game takes, if its family can tell. */
+  expected = html("p", { class: "expected", role: "status" });
   #opened;
   #messages;
   #marked = [];
@@ -62,14 +64,27 @@ export class Checker {
     }));
     if (mine !== this.#latest) return undefined;
     this.onBoard(reply.board);
+    this.#showExpected(reply.expected);
     this.#mark(reply);
     return reply;
+  }
+
+  #showExpected(expected) {
+    const { throws = "", time = "", long = false } = expected ?? {};
+    // Or a screen reader would say it again after every letter typed.
+    if (this.expected.textContent.trim() === `${throws} ${time}`.trim()) return;
+    const lines = expected ? [html("span", {}, throws), " ", html("strong", {}, time)] : [];
+    this.expected.replaceChildren(...lines);
+    this.expected.classList.toggle("wanting", long);
   }
 
   #mark({ fault, warnings }) {
     for (const element of this.#marked) element.removeAttribute("aria-invalid");
     this.#marked = fault ? this.blame(fault) : [];
-    for (const element of this.#marked) element.setAttribute("aria-invalid", "true");
+    for (const element of this.#marked) {
+      element.setAttribute("aria-invalid", "true");
+      element.closest("details")?.setAttribute("open", "");
+    }
     // An unplayable form has none, and dropping the last ones would move the rows while one types.
     if (!warnings) return;
     for (const note of this.#warnings) note.remove();

@@ -28,9 +28,9 @@ export function mount(container, subject) {
   if (!draft) return showList(container);
   return showEditor(container, async () => {
     const kept = draft;
-    const { key, game, form, revision, kind } = kept.opened;
+    const { key, game, form, revision, kind, start } = kept.opened;
     // Only for its words. If the board has gone, saving will say so.
-    const fresh = await call("board-open", { key }).catch(() => null);
+    const fresh = await call("board-open", { key, start }).catch(() => null);
     if (fresh?.kind === kind) kept.opened = { ...fresh, game, form, revision };
     return kept.opened;
   });
@@ -183,15 +183,41 @@ function editor(container, opened, leave) {
     else checker.reveal();
   }
 
+  // The name is the family's own, whichever game they start from.
+  async function startFrom(start) {
+    const withoutName = (form) => JSON.stringify({ ...form, name: {} });
+    const hasWork = withoutName(opened.form) !== withoutName(JSON.parse(draft.untouched));
+    const answers = [{ label: words("boards.start-again") }];
+    if (hasWork && !(await ask(messages.element, words("boards.ask-start"), answers))) return;
+    const fresh = await act(messages, "board-open", { key: "", start });
+    if (!fresh || !messages.element.isConnected) return;
+    checker.hold();
+    begin(fresh).form.name = opened.form.name;
+    showEditor(container, () => fresh);
+  }
+
   return [
     html("div", { class: "row" }, button(words("boards.back"), leave), heading(opened.name)),
     notes.element,
+    opened.starts && starts(opened, startFrom),
     FORMS[opened.kind](opened, checker),
     html(
       "div",
       { class: "save-bar" },
       messages.element,
+      checker.expected,
       button(words("save"), save, { class: "main" }),
     ),
   ];
+}
+
+function starts(opened, startFrom) {
+  const choice = ({ start, name }) =>
+    button(name, () => startFrom(start), { "aria-pressed": start === opened.start });
+  return html(
+    "fieldset",
+    { class: "starts" },
+    html("legend", { class: "hint" }, words("boards.start-from")),
+    html("div", { class: "row" }, opened.starts.map(choice)),
+  );
 }

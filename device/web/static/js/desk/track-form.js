@@ -1,19 +1,26 @@
 // Making or changing a single-track game. The box judges every value, and draws the preview.
 
 import { paint, PICTURE } from "../bitmap.js";
-import { range } from "../boards/geometry.js";
 import { html } from "../dom.js";
+import { numberInput, select, wordingInput } from "./inputs.js";
 import { button, labelled, words } from "./parts.js";
 import { Sketch } from "./sketch.js";
 import { once } from "./taps.js";
+import { beyond, isAmong, trim } from "./track-fit.js";
+import { TrackRules } from "./track-rules.js";
 
 // As the box cuts a key in its answer.
 const LONGEST_KEY = 40;
+// Faults of the fields that a setting can mend as well.
+const SETTING_TO_BLAME = { last_field_trap: "exact_finish", start_trap: "entry", hospital_trap: "entry" };
 
 export function trackForm(opened, checker) {
   const { form } = opened;
   const sketch = new Sketch();
   const list = html("ol", { class: "fields" });
+  const rules = new TrackRules(opened, () => checker.checkSoon());
+  const drawFields = () =>
+    list.replaceChildren(...form.fields.map((row) => fieldCard(row, opened, remove)));
 
   function remove(row, card) {
     once();
@@ -30,6 +37,12 @@ export function trackForm(opened, checker) {
     list.lastChild.querySelector("input").focus();
   });
   const length = numberInput(form, "length", { "data-entry": "length" });
+  const offer = trimOffer(form, () => {
+    rules.drawOpenings();
+    drawFields();
+    rules.element.firstChild.focus({ preventScroll: true });
+    checker.check();
+  });
   const entries = html(
     "div",
     { class: "entries" },
@@ -40,30 +53,70 @@ export function trackForm(opened, checker) {
       labelled(words("track.length"), length),
     ),
     form.length === "" && html("p", { class: "hint" }, words("track.length-unknown")),
-    rules(form.rules, opened.switches),
+    offer.element,
+    rules.element,
     html("h2", {}, words("track.fields")),
     list,
     add,
   );
   entries.addEventListener("input", () => checker.checkSoon());
-  checker.blame = (fault) => blame(entries, fault);
+  checker.blame = (fault) => blame(entries, rules, fault);
   checker.onBoard = (board) => {
     sketch.element.classList.toggle("outdated", !board);
     if (board) sketch.draw(board);
+    offer.refresh();
   };
 
   sketch.draw(opened.board);
-  list.append(...form.fields.map((row) => fieldCard(row, opened, remove)));
+  drawFields();
   checker.check();
   const figure = html("figure", { "aria-label": words("track.preview") }, sketch.element);
   return html("div", { class: "beside" }, entries, figure);
 }
 
-/** The inputs that a fault is about: `keys` such as fields, 4, goto, or else the fields in `spots`. */
-function blame(entries, { keys: [top, field, part], spots }) {
-  if (top !== "fields") {
-    return [...entries.querySelectorAll("[data-entry]")].filter((it) => it.dataset.entry === top);
+/** One press for all that a shorter track leaves past its finish, in place of a refusal for each. */
+function trimOffer(form, onTrimmed) {
+  const text = html("p", { class: "hint" });
+  const press = button(words("track.trim"), () => {
+    once();
+    trim(form);
+    refresh();
+    onTrimmed();
+  });
+  const element = html("div", { class: "card trim", hidden: "" }, text, press);
+
+  function refresh() {
+    const { fields, openings } = beyond(form);
+    const lists = {
+      fields: fields.map((row) => row.field),
+      openings: openings.map((row) => row.dice.replace(" ", "+")),
+    };
+    const parts = Object.entries(lists)
+      .filter(([, list]) => list.length)
+      .map(([kind, list]) => words(`track.beyond-${kind}`, { list: list.join(", ") }));
+    text.textContent = words("track.beyond", { what: parts.join("; ") });
+    // A mistyped row is not the length's fault, and the offer would move it from under the finger.
+    const isTypingARow = document.activeElement?.closest(".fields, .openings");
+    element.hidden = !parts.length || Boolean(element.hidden && isTypingARow);
   }
+
+  return { element, refresh };
+}
+
+/** The inputs that a fault is about, by its `keys`, such as fields, 4, goto. */
+function blame(entries, rules, fault) {
+  const { kind, keys } = fault;
+  const [top, setting, dice] = keys;
+  if (top === "fields") {
+    return [...blameFields(entries, fault), ...rules.inputsOf(SETTING_TO_BLAME[kind])];
+  }
+  if (top === "rules") return dice ? rules.blameOpening(dice, kind) : rules.inputsOf(setting);
+  return [...entries.querySelectorAll("[data-entry]")].filter((it) => it.dataset.entry === top);
+}
+
+/** The row that the keys name, or else those of the fields in `spots`. */
+function blameFields(entries, { kind, keys: [, field, given], spots }) {
+  const part = kind === "no_effect" ? "text" : given;
   const name = !part ? "field" : ["text", "picture"].includes(part) ? part : "value";
   const typed = (card) => card.querySelector("[name=field]").value.trim();
   const cards = [...entries.querySelectorAll(".fields li")];
@@ -71,76 +124,15 @@ function blame(entries, { keys: [top, field, part], spots }) {
   const covering = (numbers) => cards.filter((card) => numbers.some(isAmong(typed(card))));
   // Of two rows for one field, the later is the likelier slip.
   const blamed = named.length || !field ? [...named.reverse(), ...covering(spots)] : covering([field]);
-  return blamed.map((card) => card.querySelector(`[name=${name}]`));
-}
-
-/** Whether a number is one of those that a row such as `28/29` or `53-54` stands for. */
-const isAmong = (typed) => (number) =>
-  typed.split(/[/,]/).some((run) => {
-    const ends = run.split(/[-−–—]/).map(Number);
-    return ends[0] <= number && number <= ends.at(-1);
-  });
-
-function bound(input, value, take) {
-  input.value = value;
-  input.addEventListener("input", () => take(input.value));
-  return input;
-}
-
-function numberInput(owner, name, attributes = {}) {
-  const input = html("input", { name, inputmode: "numeric", autocomplete: "off", ...attributes });
-  return bound(input, owner[name], (typed) => (owner[name] = typed));
-}
-
-/** Edits the page's language. A translation stays; a text that had none serves both languages. */
-function wordingInput(owner, name) {
-  const language = document.documentElement.lang;
-  const others = new Set(Object.values(owner[name])).size > 1 ? owner[name] : {};
-  const input = html("input", { name, autocomplete: "off", "data-entry": name });
-  return bound(input, owner[name][language] ?? Object.values(owner[name])[0] ?? "", (typed) => {
-    owner[name] = typed.trim() ? { ...others, [language]: typed } : {};
-  });
-}
-
-function select(name, options, value, take) {
-  const items = options.map(([each, text]) => html("option", { value: each }, text));
-  return bound(html("select", { name }, items), value, take);
-}
-
-function rules(chosen, switches) {
-  const choices = Object.entries(switches).map(([name, texts]) => {
-    const options = ["true", "false"].map((value) => [value, texts[value]]);
-    const take = (value) => (chosen[name] = value === "true");
-    return labelled(texts.label, select(name, options, `${chosen[name]}`, take), "wide");
-  });
-  const throws = range(6, 1).map((pips) => {
-    const input = html("input", { type: "checkbox" });
-    input.checked = chosen.entry.includes(pips);
-    input.addEventListener("input", () => {
-      chosen.entry = range(6, 1).filter((each) =>
-        each === pips ? input.checked : chosen.entry.includes(each),
-      );
-    });
-    return html("label", { class: "tick" }, input, `${pips}`);
-  });
-  return html(
-    "details",
-    { class: "card" },
-    html("summary", {}, words("track.rules")),
-    html("div", { class: "row" }, choices),
-    html(
-      "fieldset",
-      {},
-      html("legend", { class: "hint" }, words("track.entry")),
-      html("div", { class: "row" }, throws),
-      html("p", { class: "hint" }, words("track.entry-note")),
-    ),
-  );
+  // The message asks for a change to a chain's last field.
+  const first = kind === "endless_chain" ? covering(spots.slice(-1)) : [];
+  return [...first, ...blamed].map((card) => card.querySelector(`[name=${name}]`));
 }
 
 function fieldCard(row, { effects, pictures }, remove) {
   const valueInput = numberInput(row, "value");
   const value = labelled("", valueInput);
+  const explained = html("p", { class: "hint explained" });
   const canvas = html("canvas", { ...PICTURE, "aria-hidden": "true" });
   const bin = button("✕", () => remove(row, card), { class: "bin" });
 
@@ -148,13 +140,14 @@ function fieldCard(row, { effects, pictures }, remove) {
     const label = words(`value.${row.effect}`);
     value.firstChild.textContent = label;
     value.hidden = !label;
+    explained.textContent = words(`explained.${row.effect}`);
     // A phone's number pad may have no minus sign.
     valueInput.inputMode = row.effect === "move" ? "text" : "numeric";
     bin.setAttribute("aria-label", words("track.remove", { field: row.field }));
     paint(canvas, pictures[row.picture]);
   }
 
-  const effectOptions = effects.map((effect) => [effect, words(`effect.${effect}`)]);
+  const effectOptions = [...effects, ""].map((each) => [each, words(`effect.${each || "none"}`)]);
   const pictureOptions = [...new Set(["", ...Object.keys(pictures), row.picture])].map((name) => [
     name,
     name ? words(`picture.${name}`) || name : words("track.usual-picture"),
@@ -172,6 +165,7 @@ function fieldCard(row, { effects, pictures }, remove) {
     labelled(words("track.field"), numberInput(row, "field"), "which"),
     labelled(words("track.effect"), effect, "effect"),
     value,
+    explained,
     labelled(words("track.picture"), picture, "picture"),
     canvas,
     labelled(words("track.text"), wordingInput(row, "text"), "story"),
