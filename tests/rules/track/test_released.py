@@ -122,6 +122,12 @@ def test_any_one_new_setting_survives_being_stored(rules):
     assert game_from_data(json.loads(as_json(game.to_data()))) == game != new_game("dakar")
 
 
+def test_a_goose_with_none_of_its_own_settings_does_not_get_them_back_from_what_is_stored():
+    plain = {"dice": 1, "bounce": False, "chain": False, "meeting": "share", "openings": {}}
+    game = new_game("goose", rules=plain)
+    assert new_game("goose", rules=game.to_data()["settings"]) == game
+
+
 def test_a_tidied_file_keeps_its_bump():
     board = {"game": "dakar", "length": 115, "rules": {"bump": True}}
     assert tidy_board(board) == board
