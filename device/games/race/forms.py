@@ -88,7 +88,7 @@ class TrackForm(Editor[SingleTrack]):
                     (take(row, "dice", str), take(row, "field", str))
                     for row in rows[: MOST_ENTRIES + 1]
                 )
-        # Untouched built-in fields keep their headings, which a file has no way to give.
+        # Untouched built-in fields stay out of the file.
         rows = take(form, "fields", list)
         if rows != _rows(built_in.board):
             table["fields"] = _keyed(

@@ -224,7 +224,10 @@ def test_the_built_in_goose_is_made_like_the_familys_cardboard(phone, table):
     assert (file["fields"]["5"]["repeat"], file["fields"]["5"]["picture"]) == (True, "goose")
     assert "Gąska" in file["fields"]["5"]["text"]["pl"]
     assert "goose" in file["fields"]["5"]["text"]["en"]
-    assert phone.open("goose")["notes"] == []
+    reopened = phone.open("goose")
+    titles = [reopened["board"]["specials"][number]["title"] for number in ("5", "31", "42")]
+    assert titles == ["A goose!", "The well!", "The maze!"]
+    assert reopened["notes"] == []
     listed = {board["key"]: board["status"] for board in phone("boards")["boards"]}
     assert listed["goose"] == "Your board"
 

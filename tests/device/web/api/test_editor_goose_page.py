@@ -72,7 +72,7 @@ def test_build_a_goose_mend_its_refusals_and_play_it_to_the_end(sit, tmp_path):
     page.get_by_label("Kostka 2").select_option("3")
     opening = page.locator(".openings").get_by_label("Skok na")
     opening.fill("14")
-    add_field(page, 3, "Tylko opowieść", story="Żaba mruga do ciebie.")
+    add_field(page, 3, "Tylko historyjka", story="Żaba mruga do ciebie.")
     add_field(page, 7, "Pułapka", picture="studnia")
     add_field(page, 8, "Skok na pole", 10, picture="most")
     add_field(page, 10, "Jeszcze raz tyle", picture="gęś")
@@ -145,7 +145,7 @@ def test_start_from_the_goose_and_shorten_it_with_one_press(sit, tmp_path):
     click(page, "Imiona", "Plansze")
     expect(page.get_by_role("button", name="Gra w gęś")).to_have_attribute("aria-pressed", "true")
 
-    add_field(page, "20-22", "Tylko opowieść", story="Łąka")
+    add_field(page, "20-22", "Tylko historyjka", story="Łąka")
     add_field(page, 2, "Skok na pole", 30)
     length.fill("21")
     expect(page.locator(".trim")).to_contain_text("59, 20-22, 2; specjalne rzuty 3+6, 4+5.")
