@@ -16,13 +16,13 @@ def pytest_addoption(parser):
         "--fail-on-skip", action="store_true", help="count a skipped test as a failed one"
     )
     parser.addoption(
-        "--long", action="store_true", help="add the long tests, and play all 1,000 family games"
+        "--long", action="store_true", help="add the long tests, and play all 1,800 family games"
     )
     parser.addoption(
         "--camera-games",
         type=int,
         metavar="N",
-        help="with --long, how many games are filmed in all, spread over the nine",
+        help="with --long, how many games are filmed, spread over nine; the Goose adds a tenth",
     )
 
 

@@ -65,10 +65,11 @@ class ResultScene(TurnPart[RacePlay]):
             footer = Text("race.leaf", number=self._index + 1, count=self._furthest + 1)
             return step.recalled(footer)
         screen = self._watch.as_it_stands(step.screen, step.move)
+        if self._offers_done():
+            request = Text("fix.say-done") if self._needs_confirming() else ""
+            return replace(screen, footer=Text("seats.done"), request=request)
         if self._needs_confirming():
             return replace(screen, request=Text("seats.move-for-it"))
-        if self._offers_done():
-            return replace(screen, footer=Text("seats.done"))
         if self._takes_colour():
             return replace(screen, footer=Text("colour.call.footer"))
         return screen
@@ -140,7 +141,9 @@ class ResultScene(TurnPart[RacePlay]):
     def obey(self, wish: Wish) -> None:
         if wish.do == "token":
             self._play.claim_token()
-        self._go_to(self._index + 1)
+            self._go_to(self._index + 1)
+        else:
+            self._take_as_done()
 
     def _roll(self) -> None:
         if self._play.never_locked and self._watch.may_be_in_order:
@@ -150,9 +153,14 @@ class ResultScene(TurnPart[RacePlay]):
         elif self._watch.correcting or self._waiting():
             self._watch.insist()
         elif self._needs_confirming() or self._offers_done():
-            self._go_to(self._index + 1)
+            self._take_as_done()
         elif self._index < self._furthest == len(self._steps) - 1:
             self._play.go_on()
+
+    def _take_as_done(self) -> None:
+        if move := self._steps[self._index].move:
+            self._watch.trust(move)
+        self._go_to(self._index + 1)
 
     def _takes_colour(self) -> bool:
         """Whether ◀ calls out the colour of the place that the pawn has been sent to."""
@@ -174,13 +182,20 @@ class ResultScene(TurnPart[RacePlay]):
 
     def _offers_done(self) -> bool:
         is_unseen = self._progress() is Progress.UNSEEN
-        return is_unseen and self._watch.still_ms(self._since_ms) >= OFFER_DONE_AFTER_MS
+        return is_unseen and self._has_been_still_for(OFFER_DONE_AFTER_MS)
 
     def _needs_confirming(self) -> bool:
-        """Whether ROLL must say that the computer's pawn has been moved, as no sensor can."""
+        """Whether ROLL must say that the move has been made, as no sensor can."""
+        move = self._steps[self._index].move
+        if move and self._progress() and self._watch.is_masked(move):
+            # A board that looks untouched most likely is, so time alone proves nothing.
+            return self._has_been_still_for(TRUST_AFTER_MS[Progress.UNSEEN])
         if self._index != self._computers_last_move:
             return False
         return not any(map(self._watch.can_see, self._steps[self._index].moves))
+
+    def _has_been_still_for(self, least_ms: int) -> bool:
+        return self._watch.still_ms(self._since_ms) >= least_ms
 
     def _is_over(self) -> bool:
         stage, since_ms, step = self._stage, self._since_ms, self._steps[self._index]
@@ -188,7 +203,9 @@ class ResultScene(TurnPart[RacePlay]):
             case Progress.DUE:
                 return False
             case Progress.DONE:
-                return stage.has_lasted(since_ms, CONFIRMED_STEP_MS) or self._is_outrun()
+                is_sure = step.move is None or self._watch.is_beyond_doubt(step.move)
+                least_ms = CONFIRMED_STEP_MS if is_sure else TRUST_AFTER_MS[Progress.LEFT]
+                return stage.has_lasted(since_ms, least_ms) or self._is_outrun()
             case Progress() as unconfirmed:
                 still_since_ms = stage.now_ms - self._watch.still_ms(since_ms)
                 trusted = stage.has_lasted(still_since_ms, TRUST_AFTER_MS[unconfirmed])
@@ -214,6 +231,8 @@ class ResultScene(TurnPart[RacePlay]):
             return
         self.shows_while_saving = False
         self._index, self._since_ms = index, self._stage.now_ms
+        if index > self._furthest and (move := self._steps[index].move):
+            self._watch.come_to(move)
         self._furthest = max(self._furthest, index)
         if self._is_outrun():
             self._go_to(index + 1)

@@ -144,11 +144,10 @@ def pawn_move(match: Match, player: int, found: Place | None, target: Place | No
 def on_its_way(fix: Fix, move: PawnMove, footer: Footer) -> Travel:
     """The screen for a pawn that has set out. Fields are counted only from where it surely is."""
     left = fix.leg.fields_left(fix.found) if fix.leg and fix.found else None
-    if left is None or fix.progress is not Progress.DUE:
-        return Travel(Text("fix.go-on"), move, footer)
-    if left:
+    if left and fix.progress in (Progress.DUE, Progress.LEFT):
         return Travel(Text("fix.more", n=left), move, footer, Says.NO_MORE)
-    return Travel(Text("fix.other-lane"), move, footer)
+    is_beside_it = left == 0 and fix.progress is Progress.DUE
+    return Travel(Text("fix.other-lane" if is_beside_it else "fix.go-on"), move, footer)
 
 
 def correction(match: Match, fix: Fix, footer: Footer, *, setting_up: bool) -> Screen:

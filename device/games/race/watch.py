@@ -109,6 +109,22 @@ class Watch:
         """Whether either end of the move has a sensor."""
         return not self._sensing.sight.watched.isdisjoint((str(move.start), str(move.end)))
 
+    def is_masked(self, move: Moved) -> bool:
+        return self._tracker.is_masked(move)
+
+    def is_beyond_doubt(self, move: Moved) -> bool:
+        """Whether a move that looks done is no swap that a pawn put back would pass for."""
+        return move.cause != "swap" or self._tracker.found(move.player) is not None
+
+    def come_to(self, move: Moved) -> None:
+        self._tracker.come_to(move)
+        if judge(self._tracker) != self._verdict:
+            self._judge()
+
+    def trust(self, move: Moved) -> None:
+        self._tracker.trust(move)
+        self._judge()
+
     def pass_by(self, move: Moved) -> None:
         self._tracker.pass_by(move)
         self._judge()
@@ -121,8 +137,12 @@ class Watch:
         """A move's screen, from wherever its pawn is now."""
         way = pawn_move(self._match, move.player, self._tracker.found(move.player), move.end)
         fix = next((f for f in self._verdict.fixes if f.leg and f.leg.move == move), None)
-        if fix and move in self._begun:
+        # The step's own heading counts from where the move begins.
+        is_elsewhere = way.start not in (None, move.start.field)
+        if fix and (is_elsewhere or move in self._begun):
             return on_its_way(fix, way, screen.footer)
+        if is_elsewhere:
+            screen = replace(screen, heading=Text("fix.go-on"))
         has_arrived = self.progress(move) is Progress.DONE
         return replace(screen, move=way, says=Says.NOTHING if has_arrived else screen.says)
 
@@ -313,7 +333,10 @@ class Watch:
             self._amiss_since_ms = self._stage.now_ms
         for fix in verdict.fixes:
             place = self.place_of(fix.player) if fix.player else None
-            if fix.leg and place and place.field in fix.leg.ahead and fix.progress is Progress.DUE:
+            is_short = fix.progress is Progress.DUE or (
+                fix.progress is Progress.LEFT and place != fix.target
+            )
+            if fix.leg and place and place.field in fix.leg.ahead and is_short:
                 self._begun.add(fix.leg.move)
         hidden, was_hidden = verdict.hidden, before.hidden
         if self._asking_to_see and not (verdict.fixes and self._fix.player == self._asked_before):

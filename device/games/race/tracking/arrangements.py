@@ -5,7 +5,7 @@ the number of slips that hands must have made to bring it about. Doing what is a
 A camera tells each pawn by its colour, which leaves a choice only for those that it can't see.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import combinations, product
 from math import inf
 
@@ -18,10 +18,14 @@ from rules.race import Race
 WRONG_PLACE = 1
 ACROSS_TWO = 1
 """A pawn is set down across two reeds."""
+PARKED_AGAIN = 1
+"""A pawn that has finished and left the board comes back. One that still races is likelier."""
 NUDGED = 2
 """A pawn at rest is pushed half onto the next reed."""
 WRONG_PLACE_UNSEEN = 2
 """The pawn in play is on a wrong place, and no reed saw it lifted."""
+TAKEN_AGAIN_UNSEEN = 4
+"""The same for a pawn that this throw has sent out of sight."""
 WRONG_PAWN_UNSEEN = 5
 """The same for a pawn that nobody had reason to touch."""
 NO_PAWN = 6
@@ -78,12 +82,14 @@ class Arrangements:
             search.go_on_from(before, slips, reading.closed - known.difference(*before))
         return Arrangements(search.found, reading)
 
-    def given(self, player: int, stand: Stand, most_slips: int = 0) -> "Arrangements":
+    def given(
+        self, player: int, stand: Stand, most_slips: int = 0, unless_on: Container[Stand] = ()
+    ) -> "Arrangements":
         """The arrangements, with the pawn there in those within `most_slips` if that may be."""
         reading, slips = self.reading, dict[Arrangement, int]()
         for before, count in reversed(self.slips.items()):
             moved = (*before[: player - 1], stand, *before[player:])
-            now = moved if count <= most_slips else before
+            now = moved if count <= most_slips and before[player - 1] not in unless_on else before
             if reading.unexplained(now) <= reading.unexplained(before):
                 slips[now] = count
         fits = 0 in slips.values() and not any(map(reading.is_empty, stand))
@@ -148,7 +154,7 @@ class _Search:
         # A pawn at rest moves only where a reed shows it, or anything at all would fit.
         at_rest = kept == stand and stand in course.rests and not course.under_way
         ends = self._seen_ends + ([] if at_rest else self._unseen_ends(course))
-        if kept != stand or not course.home:
+        if kept != stand or not (course.home or at_rest):
             ends.append(NOWHERE)
         lifted = kept != stand or not (stand or at_rest)
         moves = {end: self._slips(stand, end, course, lifted, alone) for end in ends}
@@ -162,11 +168,19 @@ class _Search:
         if len(end) > 1 and not end.isdisjoint(start):
             is_sliding = in_play and tapped and alone and start != course.home
             return 0 if is_sliding else NUDGED
+        if tapped and not (start or course.home or course.way or course.in_play):
+            return PARKED_AGAIN + (ACROSS_TWO if len(end) > 1 else 0)
         if end in course.rests and tapped:
             return 0
         if called_for or (tapped and (lifted or in_play)):
             return ACROSS_TWO if len(end) > 1 else 0
-        wrong = WRONG_PLACE if lifted else WRONG_PLACE_UNSEEN if in_play else WRONG_PAWN_UNSEEN
+        if lifted:
+            wrong = WRONG_PLACE
+        elif in_play or (tapped and course.way):
+            # One that was only trusted to have arrived may have been in the air all along.
+            wrong = WRONG_PLACE_UNSEEN
+        else:
+            wrong = TAKEN_AGAIN_UNSEEN if course.way else WRONG_PAWN_UNSEEN
         return wrong + (ACROSS_TWO if len(end) > 1 else 0)
 
     def _unseen_ends(self, course: Course) -> list[Stand]:

@@ -41,7 +41,7 @@ class Course:
     """The fields that a hand may have tapped since the throw."""
     under_way: bool = False
     in_play: bool = False
-    """The last throw was its own, or its leg is the next."""
+    """The last throw was its own or has it counted along, or its leg is the next."""
     strayed: bool = False
     """It has been misplaced, and may be set down anywhere on its way back."""
 

@@ -1,13 +1,13 @@
 """The legs along which a throw sends pawns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from rules.events import Event
 from rules.place import START, Place
 from rules.race import Moved, Race
-from rules.track.events import Bumped
+from rules.track.events import Bumped, Swapped
 
 # A child may walk a pawn along a printed arrow that is no longer than two throws.
 LONGEST_COUNTED_JUMP = 12
@@ -41,6 +41,17 @@ class Leg:
     def passes(self, place: Place) -> bool:
         return place.field in self.fields or place.field in self.ahead
 
+    def is_counted_along(self, trail: Sequence[Place | None]) -> bool:
+        """Whether a pawn that was seen so may be counting this leg out, or about to."""
+        if trail[-1] == self.move.start:
+            return len(trail) == 1
+        fields = [place.field for place in trail if place][-2:]
+        if len(fields) < 2 or not set(fields) <= set(self.fields):
+            return False
+        was, now = map(self.fields.index, fields)
+        # Quick taps go unseen, but a leap from the very start is no counting.
+        return was < now if was else now == 1
+
     def fields_left(self, place: Place) -> int | None:
         """How many fields remain, if the leg is counted out and the pawn has set off along it."""
         if not self.move.steps or place.field not in self.fields[1:]:
@@ -53,13 +64,17 @@ def legs_of(game: Race, events: Iterable[Event]) -> list[Leg]:
 
 
 def in_order_of_hands(events: Iterable[Event]) -> list[Event]:
-    """The events, with a bumped pawn leaving first: a reed under both would see neither move."""
+    """The events, with the pawn that makes way going first: a reed under both sees neither."""
     ordered: list[Event] = []
     for event in events:
-        if isinstance(event, Bumped) or (isinstance(event, Moved) and event.cause == "bump"):
-            place = event.place if isinstance(event, Bumped) else event.start
-            arrivals = (isinstance(e, Moved) and e.end == place for e in ordered)
-            ordered.insert(list(arrivals).index(True), event)
-        else:
-            ordered.append(event)
+        match event:
+            case (
+                Bumped(place=place)
+                | Swapped(place=place)
+                | Moved(start=place, cause="bump" | "swap")
+            ):
+                arrivals = [isinstance(e, Moved) and e.end == place for e in ordered]
+                ordered.insert(max(at for at, it_is in enumerate(arrivals) if it_is), event)
+            case _:
+                ordered.append(event)
     return ordered

@@ -31,7 +31,8 @@ class Progress(Enum):
     UNSEEN = auto()
     """It may have been made or not."""
     LEFT = auto()
-    """The pawn has gone, and where it goes no sensor can tell it from another pawn, or none."""
+    """It needs no more, unless a hand is still at work. The pawn has gone where no sensor can tell
+    it from another pawn or none, or stands where a later move would bring it back to."""
     DONE = auto()
 
 
@@ -63,16 +64,21 @@ class RaceTracker:
         """Expect the moves of these events, which have led to this state."""
         self._game, self.state, self._earlier = game, state, ()
         self.legs = legs_of(game, events)
-        throws = (leg.move for leg in self.legs if leg.move.cause == "throw")
+        throws = (leg.move for leg in self.legs if leg.move.cause in ("throw", "opening"))
         self._thrower = next((move.player for move in throws), None)
         self._taps = {
             player: frozenset[int]().union(*(leg.ahead for leg in self._legs_of(player)))
             for player in self.players
         }
+        is_a_swap = any(leg.move.cause == "swap" for leg in self.legs)
+        moves = (leg.move for leg in reversed(self.legs) if is_a_swap)
+        self._before_a_swap = {move.player: on(move.start) for move in moves}
         self.told: set[Moved] = set()
         """The moves that the telling of the throw has passed."""
         self._trusted: set[Moved] = set()
         self._strayed: set[int] = set()
+        self._trails: dict[Moved, list[Place | None]] = {}
+        """Where each move's pawn has been in sight while that was its next; None if it was not."""
         self._ahead_of_the_die: frozenset[Stand] = frozenset()
         self._take(self.now.without_slips())
 
@@ -97,18 +103,32 @@ class RaceTracker:
         if reading != self.now.reading:
             self._take(self.now.after(reading, self._courses(reading), self._game))
 
+    def come_to(self, move: Moved) -> None:
+        """Note that the telling has reached this move. A pawn on a later stop is left there."""
+        self._trails.pop(move, None)
+        self._take(self.now)
+
     def pass_by(self, move: Moved) -> None:
         """Note that the telling of the throw has left this move behind."""
         if move not in self.told:
             self.told.add(move)
-            self.trust(move)
+            self._trust(move, self.now)
 
     def trust(self, move: Moved) -> None:
-        """Stop waiting for this move. It is asked for again if its pawn is seen to lag."""
-        moves = [leg.move for leg in self._legs_of(move.player)]
-        if move in moves:
-            self._trusted.update(moves[: moves.index(move) + 1])
-            self._take(self.now.given(move.player, on(move.end)))
+        """Take the move as made. It is asked for again if its pawn is seen to lag."""
+        self._trust(move, self.unseen if self.is_masked(move) else self.now)
+
+    def is_masked(self, move: Moved) -> bool:
+        """Whether the pawn seems to stand on a reed, unless another has taken that over unseen."""
+        movers = {leg.move.player for leg in self.legs}
+        if len(movers) < 2 or self.progress(move.player, move) is not Progress.UNSEEN:
+            return False
+        goals = self._goals(move.player, move)
+        return any(
+            each[move.player - 1] not in goals and self._is_alone_on_a_reed(move.player, each)
+            for each in self.now.likeliest
+            if all(each[mover - 1] for mover in movers)
+        )
 
     def trust_home(self, player: int) -> None:
         """Take the pawn to be where it belongs, which has been shown for long enough."""
@@ -128,20 +148,18 @@ class RaceTracker:
 
     def found(self, player: int) -> Place | None:
         """Where the pawn is, if no arrangement that is kept has it elsewhere."""
-        return self.now.place(player, MOST_SLIPS)
+        place = self.now.place(player, MOST_SLIPS)
+        has_taken_over = (
+            each[player - 1] != on(place) and self._is_alone_on_a_reed(player, each)
+            for each in self.unseen.likeliest
+        )
+        return None if any(has_taken_over) else place
 
     def progress(self, player: int, move: Moved | None = None) -> Progress:
         """The progress of one of the pawn's moves, or with none, of its getting home."""
-        goals = self._goals(player, move)
-        stands = self.now.stands(player) if move else self._suspected_stands(player)
-        if not goals or (move is None and stands <= goals):
-            return Progress.DONE
-        if goals.isdisjoint(self.unseen.stands(player)) or self.hiding(player, move):
-            return Progress.DUE
-        if move in self._trusted and isinstance(self.now.reading, Picture):
-            return Progress.DONE
-        left = stands <= goals | {NOWHERE} and not (move and on(move.start) in stands)
-        return Progress.LEFT if left else Progress.UNSEEN
+        if (player, move) not in self._progress:
+            self._progress[player, move] = self._progress_of(player, move)
+        return self._progress[player, move]
 
     def hiding(self, player: int, move: Moved | None = None) -> Hiding | None:
         """Why the camera might miss that move, or the pawn's getting home."""
@@ -156,17 +174,45 @@ class RaceTracker:
             return Hiding.COVER
         return Hiding.PAWN if goals.isdisjoint(self.unseen.stands(player)) else None
 
+    def _progress_of(self, player: int, move: Moved | None) -> Progress:
+        goals = self._goals(player, move)
+        stands = self.now.stands(player) if move else self._suspected_stands(player)
+        if not goals or (move is None and stands <= goals):
+            return Progress.DONE
+        place = self._place_in_sight(player)
+        if move in self._trusted and place and self.courses[player - 1].is_kept_by(on(place)):
+            return Progress.DONE
+        if goals.isdisjoint(self.unseen.stands(player)) or self.hiding(player, move):
+            return Progress.DUE
+        if move in self._trusted and isinstance(self.now.reading, Picture):
+            return Progress.DONE
+        return Progress.LEFT if stands <= goals | {NOWHERE} else Progress.UNSEEN
+
     def _goals(self, player: int, move: Moved | None) -> set[Stand]:
         """Where the pawn is once it has made the move, if that is still open, or has got home."""
         if move is None:
             return set(self.courses[player - 1].rests)
         moves = [leg.move for leg in self._legs_of(player)]
-        return {on(later.end) for later in moves[moves.index(move) :]} if move in moves else set()
+        ends = {on(later.end) for later in moves[moves.index(move) :]} if move in moves else set()
+        return ends | parking(self._game) if NOWHERE in ends else ends
+
+    def _trust(self, move: Moved, arrangements: Arrangements) -> None:
+        moves = [leg.move for leg in self._legs_of(move.player)]
+        if move in moves:
+            self._trusted.update(moves[: moves.index(move) + 1])
+            # One that is parked, or seen on a later stop, is as far as the move would take it.
+            seen = {on(self._place_in_sight(move.player)), *parking(self._game)} - {NOWHERE}
+            far_enough = seen & self._goals(move.player, move)
+            self._take(arrangements.given(move.player, on(move.end), unless_on=far_enough))
 
     def _take(self, arrangements: Arrangements) -> None:
         self.now = arrangements
+        self._progress: dict[tuple[int, Moved | None], Progress] = {}
+        """Scenes ask several times a tick."""
         while done := next(filter(self._is_seen_done, self._first_legs()), None):
             self.legs.remove(done)
+        for player in self.players:
+            self._follow_the_trail(player)
         for player, course in enumerate(self._courses(arrangements.reading), 1):
             stands = arrangements.stands(player)
             if (place := arrangements.place(player)) and on(place) not in course.rests:
@@ -182,17 +228,35 @@ class RaceTracker:
     def _suspected_stands(self, player: int) -> set[Stand]:
         """The likeliest stands, and wrong ones that come close, as all do if no reed can vouch."""
         course, now = self.courses[player - 1], self.now
-        slips = 1 if self._is_in_sight(player) else MOST_SLIPS
-        whole = (stand for stand in now.stands(player, slips) if len(stand) == 1)
+        slips = 1 if self._place_in_sight(player) else MOST_SLIPS
+        # Every swap might be a pawn put back. Its steps allow for that, and it is not asked twice.
+        doubted = now.stands(player, slips) - {self._before_a_swap.get(player)}
+        whole = (stand for stand in doubted if len(stand) == 1)
         return now.stands(player) | {stand for stand in whole if not course.is_kept_by(stand)}
 
-    def _is_in_sight(self, player: int) -> bool:
-        """Whether the pawn is seen by its colour, or is alone on a reed."""
+    def _place_in_sight(self, player: int) -> Place | None:
+        """The pawn's place, if it is seen by its colour, or is alone on a reed."""
         place, others = self.now.place(player), (p for p in self.players if p != player)
         if isinstance(self.now.reading, Picture):
-            return place in self.now.reading.seen(player)
+            return place if place in self.now.reading.seen(player) else None
         is_shared = any(on(place) in self.now.stands(other) for other in others)
-        return place in self.now.reading.closed and not is_shared
+        return place if place in self.now.reading.closed and not is_shared else None
+
+    def _is_alone_on_a_reed(self, player: int, arrangement: Arrangement) -> bool:
+        stand = arrangement[player - 1]
+        return not stand.isdisjoint(self.now.reading.closed) and arrangement.count(stand) == 1
+
+    def _follow_the_trail(self, player: int) -> None:
+        """Trust the legs up to the stop that the pawn is seen on, unless it may be passing."""
+        legs = [leg for leg in self._legs_of(player) if leg.move not in self._trusted]
+        if not legs:
+            return
+        place, trail = self._place_in_sight(player), self._trails.setdefault(legs[0].move, [])
+        if trail[-1:] != [place]:
+            trail.append(place)
+        stops = [leg.move.end for leg in legs]
+        if place and place in stops and (place == stops[0] or not legs[0].is_counted_along(trail)):
+            self._trusted.update(leg.move for leg in legs[: stops.index(place) + 1])
 
     def _reopen_legs(self, player: int, place: Place) -> None:
         """Stop trusting the moves that the pawn, seen here, has fallen short of."""
@@ -209,8 +273,8 @@ class RaceTracker:
 
     def _is_seen_done(self, leg: Leg) -> bool:
         """Whether the pawn is in sight at the leg's end, or beyond it."""
-        player, place = leg.move.player, self.now.place(leg.move.player)
-        if place is None or not self._is_in_sight(player):
+        player, place = leg.move.player, self._place_in_sight(leg.move.player)
+        if place is None:
             return False
         if leg.move.end is None:
             return on(place) in parking(self._game)
@@ -235,7 +299,6 @@ class RaceTracker:
         stops = frozenset(leg.move.end for leg in legs if leg.move.end)
         way = frozenset[int]().union(*({*leg.fields, *leg.ahead} for leg in legs))
         due = (leg.move.player for leg in self.legs if leg.move not in self._trusted)
-        in_play, strayed = player in (self._thrower, next(due, None)), player in self._strayed
-        return Course(
-            home, frozenset(rests), stops, way, self._taps[player], under_way, in_play, strayed
-        )
+        taps, strayed = self._taps[player], player in self._strayed
+        in_play = player in (self._thrower, next(due, None)) or bool(taps)
+        return Course(home, frozenset(rests), stops, way, taps, under_way, in_play, strayed)

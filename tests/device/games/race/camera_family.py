@@ -66,7 +66,7 @@ class CameraFamily(Family):
             room.wait(100)
         # A pawn that has come to light on a wrong place takes the die's place on the screen.
         is_shown = isinstance(room.screen, Die)
-        self.meant.append((colour, lane, room.screen.pips if is_shown else ANY))
+        self.meant.append((colour, lane, room.screen.dice if is_shown else ANY))
         return is_shown
 
     def _lane_shown(self):
@@ -83,8 +83,7 @@ class CameraFamily(Family):
 
     def _obey(self, order):
         room, screen = self.room, self.room.screen
-        is_there = self.pawns[order.colour] == ((order.end,) if order.end else ())
-        if not is_there:
+        if not self._is_there(order):
             self._meanwhile()
             super()._obey(order)
         elif self._shows("Uncover", screen.heading) and room.covers and self.chance.random() < 0.7:

@@ -8,7 +8,6 @@ from device.games.race.lane_screens import Lanes
 from device.games.race.screens import Turn
 from device.games.race.travel import OutOfView, Recalled, Says, Travel
 from device.players import COLOURS
-from rules.race.events import Moved
 from tests.device.games.race.camera_family import CameraFamily
 from tests.device.games.race.judge import Judge, Room
 from tests.device.table import NEXT
@@ -90,7 +89,7 @@ class CameraJudge(Judge):
             pawns += [(spot, colour) for spot in ([spots] if is_between else spots)]
         return pawns
 
-    def _loaded_die(self, low, high):
+    def _loaded_throw(self):
         self.rattles += 1
         self._picked_a_lane = False
         self.counts["throws vouched for"] += bool(self._sight.watched) and all(
@@ -100,7 +99,7 @@ class CameraJudge(Judge):
         )
         if self.spare and self._has_looked():
             self._require(not self._in_view(self.spare[0]), "a spare pawn is overlooked")
-        return super()._loaded_die(low, high)
+        return super()._loaded_throw()
 
     # What the camera can see.
 
@@ -127,6 +126,9 @@ class CameraJudge(Judge):
         is_taken = any(home in stand for stand in self.pawns.values())
         is_missed = self._has_looked() and self._in_view(home) and not is_taken
         return home in self.pawns[colour] or (colour in self._trails and not is_missed)
+
+    def _took_over_a_reed(self, colour, place):
+        return False
 
     def _note_what_is_seen(self):
         for colour, trail in list(self._trails.items()):
@@ -215,13 +217,6 @@ class CameraJudge(Judge):
         if is_on_its_field and is_the_rest_right and is_known:
             lane = screen.lane if isinstance(screen, Lanes) else home.lane
             self._require(lane == stand[0].lane, "a wrong lane is shown")
-
-    def _is_a_round_trip(self, colour):
-        """Whether the throw brings the pawn back to where it stood, which no picture shows."""
-        player, events = self.colours.index(colour) + 1, self.match.entries[-1:]
-        moves = [e for entry in events for e in entry.events if isinstance(e, Moved)]
-        own = [move for move in moves if move.player == player]
-        return bool(own) and own[0].start == own[-1].end
 
 
 class CameraRoom(Room):

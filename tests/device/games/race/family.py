@@ -4,7 +4,8 @@ They move a pawn when the screen pictures it, or count the pips out for themselv
 mend a mistake that they have left standing until the screen tells them to.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
 
 from device.games.race.lane_screens import Lanes
 from device.games.race.screens import Die, Turn
@@ -60,13 +61,15 @@ class Family:
         self._vacated = set()
         """Where pawns stood that have been swept off or wrongly taken, since the last throw."""
         self._lanes_seen = {}
+        self._parks = self.printed.is_goose and chance.random() < 0.5
+        """Whether they leave a pawn that has finished on the last field."""
 
     def play(self):
         room = self.room
         while not self._shows("rematch", getattr(room.screen, "footer", "")):
             screen = room.screen
             if isinstance(screen, Travel):
-                self._obey(self.read(screen))
+                self._obey(self._as_they_take_it(screen))
             elif isinstance(screen, Turn | Lanes):
                 if (colour := self._whose_turn(screen)) not in room.computers:
                     self._take_turn(colour)
@@ -87,6 +90,11 @@ class Family:
         place = None if fields[1] is None else Place(fields[1], self._lanes_seen.get(colour, 0))
         return Order(colour, fields[0], place)
 
+    def _as_they_take_it(self, screen):
+        order = self.read(screen)
+        parks = self._parks and self.pawns[order.colour] and self._shows("FINISH", screen.end)
+        return replace(order, end=Place(self.printed.last + 1)) if parks else order
+
     # Turns.
 
     def _whose_turn(self, screen):
@@ -105,11 +113,11 @@ class Family:
             return
         if not self._throw(colour, lane):
             return
-        (_, lane, pips), here = self.meant[-1], self.pawns[colour]
+        (_, lane, dice), here = self.meant[-1], self.pawns[colour]
         self._took_a_wrong_pawn, self._vacated = False, set()
         free_to_go = not self._shows("needs", detail) and not self._shows("highest", detail)
         if free_to_go and here and self.chance.random() < 0.4:
-            self._count_it_out(colour, Place(here[0].field, lane), pips)
+            self._count_it_out(colour, Place(here[0].field, lane), dice)
 
     def _throw(self, colour, lane):
         """Press ROLL. Says whether they saw the pips."""
@@ -118,7 +126,7 @@ class Family:
         while isinstance(room.screen, Die) and room.screen.pips is None:
             room.wait(100)
         if isinstance(room.screen, Die):
-            self.meant.append((colour, lane, room.screen.pips))
+            self.meant.append((colour, lane, room.screen.dice))
         return isinstance(room.screen, Die)
 
     def _choose_a_lane(self, colour):
@@ -138,33 +146,43 @@ class Family:
                 room.press(NEXT)
         return room.screen.lane if isinstance(room.screen, Lanes) else here.lane
 
-    def _count_it_out(self, colour, here, pips):
-        """Without waiting to be told. Near the finish line they leave it to the box."""
-        stops = self.printed.stops(here, pips, self._on_besides(colour), colour)
+    def _count_it_out(self, colour, here, dice):
+        """Without waiting to be told. What ends in the finish they leave to the box."""
+        stops = self.printed.stops(here, dice, self._on_besides(colour), colour)
         if not stops:
             return
-        chance, victims = self.chance, self.printed.victims(stops[-1], self._on_besides(colour))
+        chance, victims = self.chance, self.printed.met(here, stops[-1], self._on_besides(colour))
+        if victims and self.printed.meeting == "return":
+            stops, victims = [*stops, here], []
+        sent_to = {
+            v: here if self.printed.meeting == "swap" else self.printed.start(v) for v in victims
+        }
         victim_goes = chance.choice(["before", "after", "lifted", "when told"])
         for victim in victims if victim_goes in ("before", "lifted") else ():
             self._place(victim)
             self._pause(self.pace.carries)
             if victim_goes == "before":
-                self._place(victim, self.printed.start(victim))
+                self._place(victim, sent_to[victim])
         if victims and self.printed.has_lanes:
             stops.append(self.printed.start(colour))
         route = chance.choice(["every stop", "straight", "first stop"])
         if route == "first stop" and not (victims and victim_goes in ("after", "lifted")):
             del stops[1:]
         for stop in stops[-1:] if route == "straight" else stops:
-            self._move(colour, stop)
+            # In the Goose, nobody lifts a pawn only to set it down where it is.
+            if not (self.printed.is_goose and self.pawns[colour] == (stop,)):
+                self._move(colour, stop)
         for victim in victims if victim_goes in ("after", "lifted") else ():
-            self._carry(victim, self.printed.start(victim))
+            self._carry(victim, sent_to[victim])
 
     # Doing as the screen says.
 
+    def _is_there(self, order):
+        return self.pawns[order.colour] == ((order.end,) if order.end else ())
+
     def _obey(self, order):
         room, colour, end = self.room, order.colour, order.end
-        if self.pawns[colour] == ((end,) if end else ()):
+        if self._is_there(order):
             asks_for_a_press = self._shows("then ◉", room.screen.footer)
             offers_one = self._shows("◉ done", room.screen.footer)
             if asks_for_a_press or (offers_one and self.chance.random() < 0.2):
@@ -197,6 +215,9 @@ class Family:
             other
             for other, stand in self.pawns.items()
             if other != colour and stand and end not in stand
+            if not self.printed.may_swap(here, end, stand[0])
+            # A pawn that has finished may leave the last field at any time.
+            if stand[0].field <= self.printed.last
             if self._in_sight(other) or lands_in_sight
         ]
 
@@ -240,7 +261,11 @@ class Family:
         self._place(colour)
         self._pause(self.pace.carries)
         if end and self._slips(0.03):
-            self._straighten(self.chance.choice(list(self.pawns)))
+            other = self.chance.choice(list(self.pawns))
+            # Put back while the mover is in the air, it would pass for the mover.
+            makes_way = self.printed.meeting in ("bump", "swap") and other in self._on(end)
+            if not (makes_way and self.printed.is_goose):
+                self._straighten(other)
         if end and self._slips(0.1):
             for bounce in ((end,), ()):
                 self._place(colour, *bounce)
@@ -334,7 +359,10 @@ class Printed:
 
     def __init__(self, game, colours):
         self._board, self.has_lanes = game.board, game.name == "speedway"
-        self._bumps = self.has_lanes or game.settings.bump
+        self._sheet = None if self.has_lanes else game.settings
+        self.is_goose = game.name == "goose"
+        self.meeting = "bump" if self.has_lanes else game.settings.meeting
+        self._longest_count = 12 if self.is_goose else 7
         self.last = FIELDS if self.has_lanes else game.board.length - 1
         self._starts = {c: game.start_place(player) for player, c in enumerate(colours, 1)}
 
@@ -356,15 +384,17 @@ class Printed:
         steps = end.field - start.field
         if self.has_lanes and START not in (start.field, end.field):
             steps = (steps + FIELDS // 2) % FIELDS - FIELDS // 2
-        if end.field == START or not 1 < abs(steps) <= 7:
+        if end.field == START or not 1 < abs(steps) <= self._longest_count:
             return []
         way = 1 if steps > 0 else -1
         fields = (start.field + step for step in range(way, steps, way))
         return [Place((field - 1) % self.last + 1, end.lane) for field in fields]
 
-    def stops(self, here, pips, others_on, colour):
+    def stops(self, here, dice, others_on, colour):
         """Where the pips lead, and then the field there. Empty if either crosses the line."""
-        stops = [Place(here.field + pips, here.lane)]
+        if self.is_goose:
+            return [Place(field) for field in self._goose_stops(here.field, dice)]
+        stops = [Place(here.field + sum(dice), here.lane)]
         if stops[0].field > self.last:
             return []
         if not self.has_lanes:
@@ -377,5 +407,37 @@ class Printed:
         lowest = 1 if self.has_lanes else START
         return list(dict.fromkeys(stops)) if lowest <= stops[-1].field <= self.last else []
 
-    def victims(self, place, others_on):
-        return others_on(place) if self._bumps and place.field != START else []
+    def _goose_stops(self, field, dice):
+        """Counted on the fingers, field by field. Empty if the pawn finishes."""
+        finish, stops, way = self.last + 1, [], 1
+        opening = field == START and self._sheet.openings.get(" ".join(map(str, sorted(dice))))
+        to_count, field = (0, opening) if opening else (sum(dice), field)
+        while True:
+            for _ in range(to_count):
+                if field == finish:
+                    stops.append(finish)
+                    way = -1
+                field = max(field + way, START)
+            if field == finish:
+                return []
+            stops.append(field)
+            match self._board.effect_at(field):
+                case "repeat":
+                    to_count = sum(dice)
+                case "goto":
+                    to_count, field = 0, self._board.fields[field].value
+                case _:
+                    return stops
+
+    def may_swap(self, here, stop, place):
+        """Whether some throw by way of that stop swaps with a pawn on the place."""
+        throws = combinations_with_replacement(range(1, 7), 2) if self.meeting == "swap" else ()
+        ways = (self._goose_stops(here.field, dice) for dice in throws)
+        return any(stop.field in way and place.field == way[-1] for way in ways)
+
+    def met(self, began, place, others_on):
+        """The pawns that one which comes to rest here can't share the place with."""
+        is_shared = self.meeting == "share" or place.field == START
+        if self.is_goose:
+            is_shared |= place == began or self._board.effect_at(place.field) == "hold"
+        return [] if is_shared else others_on(place)

@@ -9,16 +9,21 @@ import pytest
 from device.box.box import SpotsSeen
 from tests.device.camera_tables import FilmedTable, IdealCameraTable
 from tests.device.games.race.camera_judge import CameraJudge
+from tests.device.games.race.judge import MEETINGS
 
 GAMES_IN_TURN = ("speedway", "rally", "dakar")
 PLAYERS_IN_TURN = (2, 3, 2, 4)
 USUAL_CAMERA_GAMES = 18
 
 
-def race(sit_down, kind, seed):
-    game = GAMES_IN_TURN[seed % len(GAMES_IN_TURN)]
-    players = PLAYERS_IN_TURN[seed // len(GAMES_IN_TURN) % len(PLAYERS_IN_TURN)]
-    rules = ("--rule", "laps=1") if game == "speedway" else ()
+def race(sit_down, kind, seed, meeting=None):
+    """With a `meeting`, it is the Goose."""
+    game = "goose" if meeting else GAMES_IN_TURN[seed % len(GAMES_IN_TURN)]
+    turn = seed if meeting else seed // len(GAMES_IN_TURN)
+    players = PLAYERS_IN_TURN[turn % len(PLAYERS_IN_TURN)]
+    rules = {"speedway": ("--rule", "laps=1"), "goose": ("--rule", f"meeting={meeting}")}.get(
+        game, ()
+    )
     flags = ("--game", game, "--players", str(players), *rules)
     table = sit_down(*flags, kind=kind, simulated=True, seed=seed)
     if seed % 7 == 6:
@@ -30,12 +35,12 @@ def race(sit_down, kind, seed):
     return counts
 
 
-def races(sit_down, kind, seeds):
+def races(sit_down, kind, seeds, meeting=None):
     """The counts of the sound races, and the fault of each other one."""
     totals, faults = Counter(), []
     for seed in seeds:
         try:
-            totals.update(race(sit_down, kind, seed))
+            totals.update(race(sit_down, kind, seed, meeting))
         except AssertionError as fault:
             faults.append(f"seed {seed}: {fault}")
     return totals, "\n\n".join(faults)
@@ -65,6 +70,29 @@ def test_the_same_in_pictures(game, sit_down, request, report):
     assert not faults, faults
     assert totals["overrulings"] <= 0.02 * totals["throws"]
     assert totals["throws vouched for"] >= 0.85 * totals["throws"]
+
+
+@pytest.mark.parametrize("meeting", MEETINGS)
+def test_the_goose_under_an_ideal_camera(meeting, sit_down, request, report):
+    seeds = range(20 if request.config.getoption("--long") else 1)
+    totals, faults = races(sit_down, IdealCameraTable, seeds, meeting)
+    report(f"goose, {meeting}, ideal camera: {in_words(totals)}")
+    assert not faults, faults
+    assert totals["misread"] == totals["overrulings"] == 0
+    assert totals[MEETINGS[meeting]] >= len(seeds)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("meeting", MEETINGS)
+def test_the_goose_in_pictures(meeting, sit_down, request, report):
+    """One game for every 40 of the others."""
+    games = max((request.config.getoption("--camera-games") or USUAL_CAMERA_GAMES) // 40, 1)
+    first = list(MEETINGS).index(meeting) * games
+    totals, faults = races(sit_down, FilmedTable, range(first, first + games), meeting)
+    report(f"goose, {meeting}, filmed: {in_words(totals)}")
+    assert not faults, faults
+    assert totals["overrulings"] <= 0.02 * totals["throws"]
+    assert totals["throws vouched for"] >= 0.8 * totals["throws"]
 
 
 class RedBlindTable(IdealCameraTable):

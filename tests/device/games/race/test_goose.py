@@ -92,8 +92,8 @@ def test_a_taken_field_sends_the_mover_back(table):
 def test_a_swap_asks_for_the_other_pawn(sit_down):
     table = sit_down(*GOOSE, "--rule", "meeting=swap")
     stand(table, "10", "13")
-    assert turn(table, 1, 2)[2:] == ["Swap!", "Change places | 13 → 10"]
-    assert [screen.asks.colour for screen in table.screens if screen.asks][-1] == "blue"
+    assert turn(table, 1, 2)[1:] == ["Swap!", "Change places | 13 → 10", "Move 3 fields | 10 → 13"]
+    assert next(screen.asks.colour for screen in table.screens if screen.asks) == "blue"
 
 
 def test_the_well_holds_a_pawn_until_another_takes_its_place(table):

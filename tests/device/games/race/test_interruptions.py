@@ -8,10 +8,9 @@ import pytest
 from device.games.race.lane_screens import Lanes
 from device.games.race.screens import Turn
 from device.screens.common import Choice
-from rules.actions import Roll
 from rules.place import START, Place
 from rules.speedway.events import Crashed
-from rules.track.events import Bumped
+from rules.track.events import Bumped, Swapped, TurnedBack
 from tests.device.camera_tables import FilmedTable, IdealCameraTable, UnderACamera
 from tests.device.table import NEXT, ROLL, SENSORS, QuickTable
 from tests.device.undoing import undo
@@ -21,6 +20,8 @@ GAMES = {
     "rally": ("--rule", "throw_off=false"),
     "dakar": (),
     "speedway": (),
+    "goose": (),
+    "goose swap": ("--rule", "meeting=swap"),
 }
 
 
@@ -60,10 +61,12 @@ class Players:
             thrower = table.match.seat(table.state.turn).colour
             record[thrower] = Place(record[thrower].field, table.screen.lane)
         assert self.pawns == record, "wrong board"
-        outcomes = {pips: game.apply(table.state, Roll(pips)) for pips in range(1, 7)}
-        meetings = [pips for pips, outcome in outcomes.items() if _is_a_meeting(*outcome)]
+        outcomes = {roll: game.apply(table.state, roll) for roll in game.rolls}
+        meetings = [roll for roll, outcome in outcomes.items() if _is_a_meeting(*outcome)]
         table.die.next.clear()
-        table.die.next.append(self.chance.choice([*meetings[:1] * 4, 1, 6, *outcomes]))
+        first, *_, last = outcomes
+        favoured = meetings[:1] * (2 * len(outcomes) // 3)
+        table.die.next.extend(self.chance.choice([*favoured, first, last, *outcomes]).dice)
         table.press(*[NEXT] * self.chance.randrange(4), ROLL)
         self.counts["throws"] += 1
 
@@ -105,11 +108,13 @@ class Players:
 def _is_a_meeting(state, events):
     on_track = [place for place in state.racing().values() if place.field != START]
     is_shared = len(set(on_track)) < len(on_track)
-    return is_shared or any(isinstance(event, Crashed | Bumped) for event in events)
+    return is_shared or any(
+        isinstance(event, Crashed | Bumped | Swapped | TurnedBack) for event in events
+    )
 
 
 def interrupted_race(sit_down, game, seed, kind=QuickTable):
-    flags = ("--game", game, "--players", str(2 + seed % 3), *GAMES[game])
+    flags = ("--game", game.split()[0], "--players", str(2 + seed % 3), *GAMES[game])
     config = SENSORS if kind is QuickTable else ""
     table = sit_down(*flags, kind=kind, config=config, simulated=True, seed=seed)
     players = Players(table, Random(seed))
@@ -120,7 +125,7 @@ def interrupted_race(sit_down, game, seed, kind=QuickTable):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_pawn_finds_its_place_again(sit_down, request, report, game):
-    seeds = range(60 if request.config.getoption("--long") else 6)
+    seeds = range(60 if request.config.getoption("--long") else 2 if "goose" in game else 6)
     totals = sum((interrupted_race(sit_down, game, seed) for seed in seeds), Counter())
     report(f"{game}, interrupted: " + ", ".join(f"{n} {what}" for what, n in totals.items()))
     assert min(totals["undos"], totals["restarts"], totals["with a pawn in the air"]) >= len(seeds)
