@@ -132,3 +132,18 @@ def test_what_a_camera_was_taught_opens_and_still_reads_its_board(sit_down, tmp_
     assert main(["see", str(view.path), str(table.data_dir / "in-play.jpg")]) == 0
     stood = {"a7": "white", "d2": "black", "e4": "white"}
     assert json.loads(capsys.readouterr().out)["pawns"] == stood
+
+
+def test_games_and_a_board_with_the_gooses_parts_open_and_go_on(sit_down, tmp_path):
+    first = exported(RELEASED / "format-2-goose", 1)
+    assert first["actions"] == [
+        f"roll {dice}" for dice in ["3 6", "4 5", "2 3", "5 6", "1 1", "3 3"]
+    ]
+    assert [(p["field"], p["held"]) for p in first["state"]["pawns"]] == [(31, True), (0, False)]
+    shutil.copytree(RELEASED / "format-2-goose", tmp_path / "table-0" / "data")
+    table = sit_down()
+    assert table.box.data.boards.get("staw.toml").game(3) == table.match.game
+    table.choose("Continue")
+    assert places(table) == ["7", "14", "3"]
+    turn(table, 1, 3)
+    assert [pawn.held for pawn in table.state.pawns] == [False, False, True]
