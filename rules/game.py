@@ -66,6 +66,10 @@ class Game(ABC, Generic[StateT]):
         settings, board = self._settings_and_board()
         return {"game": self.name, "players": self.players, "settings": settings, "board": board}
 
+    def all_settings(self) -> dict[str, Any]:
+        """Every setting by name, even one that `to_data` leaves out."""
+        return self._settings_and_board()[0]
+
     @abstractmethod
     def state_to_data(self, state: StateT) -> dict[str, Any]:
         """The whole state, as a saved game stores it."""

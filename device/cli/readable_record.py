@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from device.games.catalogue import comment_on, outcome, title
+from device.games.catalogue import comment_on, family_of, outcome, title
 from device.language import Language, Text, Words
 from device.saves.match import Match
 
@@ -17,15 +17,16 @@ def _lines(match: Match, words: Language) -> Iterator[Words]:
     yield Text("export.heading", number=match.number, game=name, status=status)
     players = (f"{n} {say(_player(match, n))}" for n in range(1, game.players + 1))
     yield Text("export.players", players=", ".join(players))
-    settings = game.to_data()["settings"].items()
     # Flags and `referee`'s notation are English, so only that record has them.
     has_notation = words.code == "en"
     if has_notation:
+        settings = game.to_data()["settings"].items()
         flags = (f" {name}={_flag_value(value)}" for name, value in settings)
         yield say(Text("export.rules")) + "".join(flags)
     else:
         yield Text("export.rules")
-        yield from (f"  {say(_rule(name, value, words))}" for name, value in settings)
+        rules = family_of(game).house_rules(game).items()
+        yield from (f"  {say(_rule(name, value, words))}" for name, value in rules)
     if match.damaged:
         yield Text("export.damaged")
     yield ""

@@ -48,7 +48,8 @@ def _pair(key: str, value: object) -> str:
 
     # tomli_w gives each list item a line and each inner table a section, so it gets only scalars.
     if isinstance(value, dict):
-        return f"{key} = {{ {', '.join(_pair(*pair) for pair in value.items())} }}"
+        pairs = ", ".join(_pair(*pair) for pair in value.items())
+        return f"{key} = {{ {pairs} }}" if pairs else f"{key} = {{}}"
     if isinstance(value, list | tuple):
         items = (re.sub("^item = ", "", _pair("item", item)) for item in value)
         return f"{key} = [{', '.join(items)}]"

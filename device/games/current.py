@@ -105,7 +105,7 @@ class CurrentGame:
         game, board = match.game, self._data.boards.get(match.board_key)
         if match.board_key and board and board.table and board.game_name == game.name:
             # The old settings may make a changed board impossible to finish.
-            settings = game.to_data()["settings"]
+            settings = game.all_settings()
             for rules in (settings, {"first": settings["first"]}):
                 with suppress(SetupError):
                     game = board.game(game.players, rules)

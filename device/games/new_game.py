@@ -39,7 +39,8 @@ class NewGame:
         players = max(flags.players or len(answers.seats), smallest.players)
         seats = family.seats(answers.seats, players)
         draft = Draft(board.key, seats, {}, self._data.boards, family.spots_of, not answers.seats)
-        for rules in (answers.rules | flags.rules, flags.rules, answers.rules):
+        kept = family.not_overruled(answers.rules, flags.rules.keys())
+        for rules in (kept | flags.rules, flags.rules, answers.rules):
             with suppress(SetupError):
                 board.game(len(seats), rules)
                 return replace(draft, rules=rules)

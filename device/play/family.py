@@ -1,6 +1,6 @@
 """What the box needs to know to play one family of games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
@@ -37,6 +37,8 @@ class Family(Generic[G]):
     """The settings in which a saved game must agree with the flags, to be continued."""
     linked_settings: tuple[set[str], ...] = ()
     """Those that answer one question together, so that a change of one overrules them all."""
+    house_rules: Callable[[G], Json] = lambda game: game.all_settings()
+    """The settings by the questions that they answer, for a record in words."""
 
     # Playing.
     play: type[Play]
@@ -75,3 +77,8 @@ class Family(Generic[G]):
     """What an example board invents: a key under [example] in page.toml."""
     example_note: str = ""
     """What `boardside check` says of an example board."""
+
+    def not_overruled(self, rules: Mapping[str, Any], changed: Set[str]) -> dict[str, Any]:
+        """Those of the rules that still stand when the named settings are given anew."""
+        overruled = {*changed}.union(*(names for names in self.linked_settings if names & changed))
+        return {name: value for name, value in rules.items() if name not in overruled}

@@ -38,7 +38,7 @@ class Draft:
         return self.board().game(len(self.seats), self.rules)
 
     def setting(self, name: str) -> Any:
-        return self.game().to_data()["settings"][name]
+        return self.game().all_settings()[name]
 
     def with_rules(self, **rules: Any) -> Self:
         return replace(self, rules={**self.rules, **rules})

@@ -55,6 +55,9 @@ class SingleTrack(Race):
                 facts["held"] = pawn.held
         return described
 
+    def all_settings(self) -> dict[str, Any]:
+        return self.settings.to_data(in_full=True)
+
     def _settings_and_board(self) -> tuple[dict[str, Any], dict[str, Any] | None]:
         # Read as a board file's `[rules]`, the short form would leave the Goose its own settings.
         return self.settings.to_data(in_full=self.name == GOOSE), self.board.to_data()

@@ -33,9 +33,11 @@ def _read_openings(entry: Entry) -> dict[str, int]:
 
 def _pairs_in_line(entry: Entry) -> list[tuple[Entry, Entry]]:
     """A table as a flag gives it: `3 6=26, 4 5=53`, with or without TOML's brackets and quotes."""
-    parts = re.split("[,;]", re.sub("[{}\"']", "", entry.written))
-    pairs = (part.partition("=") for part in parts if part.strip())
-    return [(entry.holding(key), entry.holding(end)) for key, _, end in pairs]
+    text = re.sub("[{}\"']", "", entry.written).strip(" ,;")
+    pair = r"([^=]+)=([^=,;]+)(?:[,;]|$)"
+    if not re.fullmatch(f"(?:{pair})*", text):
+        entry.refuse(Mistake.OPENING)
+    return [(entry.holding(key), entry.holding(end)) for key, end in re.findall(pair, text)]
 
 
 READERS: dict[str, Callable[[Entry], Any]] = {

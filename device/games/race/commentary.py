@@ -1,6 +1,7 @@
 """A race's actions in a few words, and its replay."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from device.games.race.labels import field_name, place_name, strip
 from device.games.race.standings import standings
@@ -94,10 +95,8 @@ def _remark(match: Match, event: Event) -> Words:
             return Text(f"log.{cause}")
         case Moved(_, Place(field), cause=cause) if cause in EFFECTS:
             return title(field)
-        case track.Visited(_, field):
+        case track.Visited(_, field) | track.Held(_, field):
             return title(field)
-        case track.Held(_, field):
-            return Text("log.held", cause=title(field))
         case track.Freed(player):
             return Text("log.freed", who=badge(player))
         case track.TurnedBack(_, other):
@@ -142,8 +141,10 @@ def race_replay(match: Match, say: Callable[[Words], str]) -> list[Screen]:
 
 def _replay_step(match: Match, entry: Entry, number: int, say: Callable[[Words], str]) -> Screen:
     seat, what = who_and_what(match, entry)
-    _, *remarks = race_commentary(match, entry)
-    lines = [say(what), *map(say, remarks[:1]), " ".join(map(say, remarks[1:2]))]
+    # There is room for the way and one remark. The last says what the action came to.
+    own = [e for e in entry.events if not isinstance(e, track.MissedTurn | track.PassedOver)]
+    _, *remarks = race_commentary(match, replace(entry, events=tuple(own)))
+    lines = map(say, [what, *remarks[:1], *remarks[1:][-1:]])
     body = "\n".join(fit_line(line) for line in lines if line)
     footer = strip(match, entry.state, entry.player)
     return Notice(f"{number}. {say(seat.title)}", seat.portrait, body, footer)

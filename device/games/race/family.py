@@ -34,6 +34,13 @@ def _speedway_terms(game: Speedway) -> Json:
     return settings | {"lanes": tuple(settings["lanes"][: game.players])}
 
 
+def _track_house_rules(game: SingleTrack) -> Json:
+    stored: Json = game.to_data()["settings"]
+    finish, meeting = ("finish", game.settings.finish), ("meeting", game.settings.meeting)
+    asked_as = {"exact_finish": finish, "bounce": finish, "bump": meeting}
+    return dict(asked_as.get(name, (name, value)) for name, value in stored.items())
+
+
 _RACE: dict[str, Any] = {
     "seats": filled,
     # A race has at most a lane to choose, and no need of a weaker player.
@@ -63,6 +70,7 @@ SINGLE_TRACK = Family(
     **_RACE,
     game_type=SingleTrack,
     linked_settings=({"meeting", "bump"}, {"bounce", "exact_finish"}),
+    house_rules=_track_house_rules,
     own_title=lambda game: game.board.title,
     pictures={"dakar": "jeep", "rally": "car"},
     board_map=TrackMap(),

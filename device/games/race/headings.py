@@ -7,7 +7,7 @@ from rules.race import Moved
 _BY_CAUSE = {"hospital": "to-hospital", "return": "turn-back", "swap": "change-places"}
 
 
-def heading_of(move: Moved) -> Text:
+def heading_of(move: Moved, pips: int) -> Text:
     if move.end is None:
         return Text("step.to-finish")
     if move.cause == "throw":
@@ -16,7 +16,9 @@ def heading_of(move: Moved) -> Text:
         return Text("step.to-start")
     way = "on" if gains(move) else "back"
     if move.steps:
-        return Text(f"step.{'again-' * (move.cause == 'repeat')}{way}", n=abs(move.steps))
+        # A repeat that turns round at the finish has fewer steps before it does.
+        is_again = move.cause == "repeat" and abs(move.steps) == pips
+        return Text(f"step.again-{way}" if is_again else f"step.{way}", n=abs(move.steps))
     return Text(f"step.{_BY_CAUSE.get(move.cause, f'jump-{way}')}")
 
 

@@ -132,14 +132,15 @@ def race_rules(game: Speedway | SingleTrack) -> list[Words]:
     settings = game.settings
     aim = "aim" if settings.dice == 1 else "aim-two"
     passages: list[Words] = [Text(f"rules.track.{aim}", length=game.board.length)]
-    if settings.entry:
-        passages.append(Text("rules.track.entry", throws=pips_list(settings.entry)))
     for throw, field in settings.openings.items():
         passages.append(Text("rules.track.opening", throw=throw.replace(" ", "+"), field=field))
+    if settings.entry:
+        passages.append(Text("rules.track.entry", throws=pips_list(settings.entry)))
     effects = {special.effect for special in game.board.fields.values()}
     named = {
-        "throw-off": settings.throw_off,
         "six": settings.six_repeats,
+        "either-die": settings.dice > 1 and bool(settings.entry or settings.six_repeats),
+        "throw-off": settings.throw_off,
         "exact": settings.exact_finish,
         "bounce": settings.bounce,
         settings.meeting: True,

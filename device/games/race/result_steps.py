@@ -86,12 +86,16 @@ class ResultSteps:
     def _strip(self) -> Strip:
         return strip(self._match, self._told, self._entry.player)
 
+    @property
+    def _roll(self) -> Roll:
+        assert isinstance(self._entry.action, Roll)
+        return self._entry.action
+
     def _tell(self, event: Event) -> None:
         after: RaceState = self._entry.state
         match event:
             case Threw(player):
-                assert isinstance(self._entry.action, Roll)
-                thrown = Die(self._portrait(player), self._entry.action.dice, self._strip)
+                thrown = Die(self._portrait(player), self._roll.dice, self._strip)
                 self._add(thrown, sounds.PIPS, PIPS_MS)
             case Moved():
                 self._move(event)
@@ -143,6 +147,7 @@ class ResultSteps:
             case track.StillHeld(player, in_hospital):
                 throws = pips_list(self._track().settings.entry)
                 key, picture = ("hospital", "hospital") if in_hospital else ("held", "key")
+                key = "one-die" if self._track().dice > 1 else key
                 self._figure(key, picture, throws, sounds.WAIT, player, throws=throws)
             case track.Overshot(player, needed):
                 self._figure("overshot", "flag", str(needed), sounds.WAIT, player, n=needed)
@@ -179,7 +184,7 @@ class ResultSteps:
         way = PawnMove(seat.colour, move.start.field, move.end, seat.title)
         names_place = move.end is None or (move.cause != "throw" and move.end.field == START)
         says = Says.PAWN if names_place else Says.PAWN_AND_PLACE
-        self._add(Travel(heading_of(move), way, self._strip, says), sounds.MOVE)
+        self._add(Travel(heading_of(move, self._roll.pips), way, self._strip, says), sounds.MOVE)
 
     def _tell_why(self, move: Moved) -> None:
         tune = sounds.GOOD if gains(move) else sounds.BAD

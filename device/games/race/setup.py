@@ -1,6 +1,6 @@
 """A race's set-up and house rules. Questions open on last time's answer, so ROLL gets through."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ from device.play import Draft, HouseRule, HouseRules, Setup
 from device.players import COLOURS, Seat, Seats
 from device.screens import Screen, notice
 from device.ui import Option, ask, setting_option
+from rules import Game
 from rules.speedway import LANES, MOST_LAPS, TOKEN_MODES, Speedway
 from rules.track import SingleTrack
 from rules.track.built_in import GOOSE
@@ -125,7 +126,7 @@ class _RaceRules(HouseRules):
             laps = str(game.settings.laps)
             options.append(Option(Text("setup.laps-label"), "laps", self._ask_laps, laps))
         options.append(setting_option(setup.settings, "real_die"))
-        options += map(self.option, _SPEEDWAY if isinstance(game, Speedway) else _SINGLE_TRACK)
+        options += map(self.option, _rules_of(game))
         if isinstance(game, Speedway):
             options.append(Option(Text("colour.title"), "palette", board))
         elif draft.board_key == "rally":
@@ -199,22 +200,27 @@ def _describe_entry(throws: tuple[int, ...]) -> Words:
     return Text("house.entry.some", throws=pips_list(throws)) if throws else Text("house.entry.any")
 
 
-class _TrackRule(HouseRule):
+class _Finish(HouseRule):
     def value_in(self, draft: Draft) -> Any:
         game = draft.game()
         assert isinstance(game, SingleTrack)
-        return getattr(game.settings, self.name)
+        return game.settings.finish
 
-
-class _Finish(_TrackRule):
     def rules_for(self, value: Any) -> Mapping[str, Any]:
         return FINISHES[value]
 
 
-class _Meeting(_TrackRule):
+class _Meeting(HouseRule):
     def rules_for(self, value: Any) -> Mapping[str, Any]:
         # A flag, or an answer that an earlier release kept, may name `bump`.
         return {"meeting": value, "bump": value == BUMP}
+
+
+def _rules_of(game: Game[Any]) -> Sequence[HouseRule]:
+    if not isinstance(game, SingleTrack):
+        return _SPEEDWAY
+    idle = () if game.settings.six_repeats else ("entry_six_repeats", "extra_throws_stack")
+    return [rule for rule in _SINGLE_TRACK if rule.name not in idle]
 
 
 _SPEEDWAY = (HouseRule("tokens", "token", TOKEN_MODES),)

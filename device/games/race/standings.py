@@ -30,6 +30,8 @@ def standings(match: Match) -> Rows:
         return label, _how_far(match, player)
 
     rows = tuple(row(*each) for each in enumerate(ranking(match.state), 1))
+    if match.state.turn is None and not match.state.places:
+        return Rows(Text("common.draw"), rows)
     return Rows(Text("race.results" if match.over else "race.standings"), rows)
 
 

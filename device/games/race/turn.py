@@ -186,7 +186,8 @@ class TurnScene(TurnPart[RacePlay]):
         if state.throw_off:
             return throw, Text("race.throw-off")
         if throws := self._needs():
-            return throw, Text("race.needs", throws=pips_list(throws))
+            key = "race.needs" if self._game.dice == 1 else "race.needs-one-die"
+            return throw, Text(key, throws=pips_list(throws))
         if len(self._lanes) > 1:
             key = "race.lane-hint-right" if self._takes_colour else "race.lane-hint"
             return throw, Text(key, field=self._home.field, lane=self._home.lane)

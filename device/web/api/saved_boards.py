@@ -13,7 +13,7 @@ from device.games.board_warnings import warnings_of
 from device.games.catalogue import family_of, title
 from device.language import LANGUAGES, language
 from device.menus.home import notice_changed_board
-from device.play import Editor, Json, last_answers, remember
+from device.play import Editor, Family, Json, last_answers, remember
 from device.saves.boards import Board
 from device.saves.writer import PATIENCE_MS
 from device.web.api.call import ApiCall
@@ -83,12 +83,12 @@ def save(
     files: list[str] = []
     with suppress(OSError):
         files = [path.name for path in (call.data_dir / "boards").iterdir()]
-    linked = family_of(new_game(table["game"])).linked_settings
+    family = family_of(new_game(table["game"]))
 
     def put(box: Box) -> Board:
         boards = box.data.boards
         place = key or boards.free_key(name, files)
-        _forget_overruled_answers(box, boards.get(place), place, table, linked)
+        _forget_overruled_answers(box, boards.get(place), place, table, family)
         board = boards.put(place, table, keep_old=keep_old)
         notice_changed_board(box.stage, place)
         return board
@@ -115,15 +115,14 @@ def outcome(call: ApiCall, message: str, name: str, key: str | None, lane: objec
 
 
 def _forget_overruled_answers(
-    box: Box, old: Board | None, key: str, table: Json, linked: tuple[set[str], ...]
+    box: Box, old: Board | None, key: str, table: Json, family: Family[Any]
 ) -> None:
     # Set-up's remembered house rules win over the file's, and would hide a changed setting.
     preferences = box.data.preferences
     before = old.rules if old else {}
     answers, after = last_answers(preferences, key), table.get("rules", {})
     changed = {name for name in (*before, *after) if before.get(name) != after.get(name)}
-    overruled = changed.union(*(names for names in linked if names & changed))
-    kept = {name: value for name, value in answers.rules.items() if old and name not in overruled}
+    kept = family.not_overruled(answers.rules, changed) if old else {}
     if kept != answers.rules:
         remember(preferences, key, answers._replace(rules=kept))
 

@@ -87,8 +87,17 @@ def test_every_setting_has_polish_words(name, rules):
     match = Match.begin(1, game, name, seated(["white", "black"]), lambda *_: None)
     text = readable_record(match, language("pl"))
     settings = game.to_data()["settings"]
-    assert text.count("\n  ") == len(settings)
+    # One line says what `bounce` and `exact_finish` say together.
+    assert text.count("\n  ") == len(settings) - ("bounce" in settings)
     assert not [word for word in (*settings, "true", "false", "=") if word in text]
+
+
+@pytest.mark.parametrize(
+    ("name", "finish"), [("rally", "trzeba trafić dokładnie"), ("goose", "resztę oczek liczysz")]
+)
+def test_the_finish_is_worded_as_in_the_house_rules(name, finish):
+    match = Match.begin(1, new_game(name), name, seated(["red", "blue"]), lambda *_: None)
+    assert f"Meta: {finish}" in readable_record(match, language("pl"))
 
 
 def test_the_english_rules_are_flags_that_set_the_same_game_up():

@@ -21,7 +21,7 @@ openings = { "6 6" = 989 }
 
 
 def journeys(sit_down, config):
-    for journey in (_first_play, _fields, _real_dice, _own_board):
+    for journey in (_first_play, _fields, _real_dice, _entry, _own_board):
         yield from journey(sit_down, config)
 
 
@@ -65,6 +65,15 @@ def _real_dice(sit_down, config):
     table.choose(Text("menu.die.label"))
     table.press(BACK, BACK, ROLL, NEXT, ROLL, NEXT, NEXT, ROLL)
     table.wait_until(lambda: not isinstance(table.scene, ResultScene))
+    yield table
+
+
+def _entry(sit_down, config):
+    table = sit_down("--game", "goose", "--rule", "entry=1,6", config=config)
+    play(table, 2, 4)
+    table.press(BACK)
+    pick(table, "menu.rules")
+    leaf(table)
     yield table
 
 

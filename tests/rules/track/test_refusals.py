@@ -145,7 +145,7 @@ TWO_FINISHES = "a throw past the finish can't both count back and leave the pawn
         ("dakar", {"openings": {"3 6": 26}}, "the throw 3 6 can't be made with dice = 1"),
         ("goose", {"openings": [26, 53]}, "openings: a list is not a table"),
         ("goose", {"openings": True}, "openings: true is not a table"),
-        ("goose", {"openings": "3 6"}, "openings: '' won't do: give the pips of each die and a"),
+        ("goose", {"openings": "3 6"}, "openings: '3 6' won't do: give the pips of each die and a"),
         ("goose", {"openings": "3 7=26"}, "openings: '3 7"),
         ("goose", {"openings": "3 6=far"}, "openings: 'far' won't do"),
         ("goose", {"openings": "3 6=26, 6 3=27"}, "openings: the throw 3 6 is listed twice"),

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from device.cli.readable_record import readable_record
+from device.games.race.commentary import race_replay
 from device.language import Text, language
 from device.play.ending import EndingScene
 from device.saves.results import tally
@@ -75,6 +76,11 @@ def test_each_field_has_its_story_its_picture_and_its_own_tune(table, field, wor
     assert (word in steps[2], steps[3]) == (True, then)
     assert word in {getattr(screen, "picture", "") for screen in table.screens}
     assert list(sounds.FIELD_TUNES.values()).count(sounds.FIELD_TUNES[word]) == 1
+
+
+def test_a_repeat_that_turns_round_is_not_called_the_same_again(table):
+    stand(table, "53")
+    assert turn(table, 3, 3)[4:] == ["4 fields on | 59 → 63", "2 fields back | 63 → 61"]
 
 
 def test_an_opening_leaps_from_start(table):
@@ -171,6 +177,22 @@ def test_a_phone_must_give_both_real_dice(table, dice, allowed):
     assert table.scene.offer().allows(Wish("throw", dice=dice)) == allowed
 
 
+def test_an_entry_throw_is_asked_of_one_die_and_not_of_their_sum(sit_down):
+    table = sit_down(*GOOSE, "--rule", "entry=6")
+    assert "needs 6 on one die" in table.says
+    assert turn(table, 2, 4)[1] == "One die must show | 6 | RED"
+
+
+def test_the_replay_says_what_each_throw_came_to(table):
+    stand(table, "29", "62")
+    turn(table, 1, 1)
+    turn(table, 6, 6)
+    *_, well, prison, last = race_replay(table.match, language("en").say)
+    assert well.body == "1 and 1\n29 → 31\nThe well!"
+    assert prison.body == "6 and 6\n62 → 63 → 52\nNobody can move"
+    assert last.title == Text("common.draw")
+
+
 def test_the_throw_off_goes_by_the_sum(sit_down):
     table = sit_down(*GOOSE, "--rule", "throw_off=true", "--players", "3")
     turn(table, 6, 1)
@@ -260,6 +282,28 @@ def test_a_house_rule_replaces_a_bump_that_was_remembered(sit_down):
     table.box.data.preferences.choose("answers.dakar", kept)
     table.choose("New game", "Dakar", "2", "A taken field", "Let's play!")
     assert table.match.game.settings.meeting == "return"
+
+
+def test_a_flag_overrules_only_its_own_remembered_house_rule(sit_down):
+    table = sit_down()
+    table.choose("New game", "Dakar", "2", "A taken field", "A six", "Let's play!")
+    table.restart("--rule", "bump=false")
+    table.choose("New game", "Yes", "Dakar", "2", "Let's play!")
+    settings = table.match.game.settings
+    assert (settings.meeting, settings.six_repeats) == ("share", False)
+
+
+def test_a_rematch_keeps_house_rules_that_undo_the_boards_own(sit_down):
+    table = sit_down()
+    rules = {"meeting": "swap", "bounce": True}
+    pond = {"game": "dakar", "name": "Pond", "length": 6, "fields": {}, "rules": rules}
+    table.box.data.boards.put("pond.toml", pond)
+    table.choose("New game", "Pond", "2", "A taken field", "The finish", "Let's play!")
+    first = table.match
+    assert (first.game.settings.meeting, first.game.settings.finish) == ("share", "any")
+    turn(table, 6)
+    table.press(ROLL)
+    assert (table.match.number, table.match.game) == (first.number + 1, first.game)
 
 
 def test_a_familys_own_game_called_goose_is_not_replaced_by_ours(sit_down):
