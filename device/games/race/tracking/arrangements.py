@@ -25,7 +25,7 @@ NUDGED = 2
 WRONG_PLACE_UNSEEN = 2
 """The pawn in play is on a wrong place, and no reed saw it lifted."""
 TAKEN_AGAIN_UNSEEN = 4
-"""The same for a pawn that this throw has sent out of sight."""
+"""The same for a pawn that this throw has sent out of sight, or that has finished."""
 WRONG_PAWN_UNSEEN = 5
 """The same for a pawn that nobody had reason to touch."""
 NO_PAWN = 6
@@ -162,8 +162,10 @@ class _Search:
 
     def _slips(self, start: Stand, end: Stand, course: Course, lifted: bool, alone: bool) -> int:
         arrived = start == course.home and not course.under_way
-        in_play = course.strayed or (course.in_play and not arrived)
-        tapped = any(map(course.allows, end & self._fresh))
+        # Under another pawn, one that is misplaced sets off home with no reed the wiser.
+        is_buried = not (alone or course.is_kept_by(start)) and len(start) == 1
+        in_play = course.strayed or is_buried or (course.in_play and not arrived)
+        tapped = any(is_buried or course.allows(place) for place in end & self._fresh)
         called_for = not end or not end.isdisjoint(course.stops | course.home)
         if len(end) > 1 and not end.isdisjoint(start):
             is_sliding = in_play and tapped and alone and start != course.home
@@ -180,7 +182,7 @@ class _Search:
             # One that was only trusted to have arrived may have been in the air all along.
             wrong = WRONG_PLACE_UNSEEN
         else:
-            wrong = TAKEN_AGAIN_UNSEEN if course.way else WRONG_PAWN_UNSEEN
+            wrong = TAKEN_AGAIN_UNSEEN if course.way or not course.home else WRONG_PAWN_UNSEEN
         return wrong + (ACROSS_TWO if len(end) > 1 else 0)
 
     def _unseen_ends(self, course: Course) -> list[Stand]:

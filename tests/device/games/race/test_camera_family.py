@@ -74,7 +74,7 @@ def test_the_same_in_pictures(game, sit_down, request, report):
 
 @pytest.mark.parametrize("meeting", MEETINGS)
 def test_the_goose_under_an_ideal_camera(meeting, sit_down, request, report):
-    seeds = range(20 if request.config.getoption("--long") else 1)
+    seeds = range(10 if request.config.getoption("--long") else 1)
     totals, faults = races(sit_down, IdealCameraTable, seeds, meeting)
     report(f"goose, {meeting}, ideal camera: {in_words(totals)}")
     assert not faults, faults

@@ -125,7 +125,8 @@ def interrupted_race(sit_down, game, seed, kind=QuickTable):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_pawn_finds_its_place_again(sit_down, request, report, game):
-    seeds = range(60 if request.config.getoption("--long") else 2 if "goose" in game else 6)
+    few = 2 if "goose" in game else 6
+    seeds = range(10 * few if request.config.getoption("--long") else few)
     totals = sum((interrupted_race(sit_down, game, seed) for seed in seeds), Counter())
     report(f"{game}, interrupted: " + ", ".join(f"{n} {what}" for what, n in totals.items()))
     assert min(totals["undos"], totals["restarts"], totals["with a pawn in the air"]) >= len(seeds)

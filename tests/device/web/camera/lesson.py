@@ -10,7 +10,9 @@ from drivers.simulated.webcam import SimulatedWebcam
 from rules import new_game
 from tests.device.web.camera.finger import Finger
 
-KINDS = {"mill": "mill", "speedway": "speedway", "rally": "track", "dakar": "track"}
+KINDS = {"mill": "mill", "speedway": "speedway"} | dict.fromkeys(
+    ("rally", "dakar", "goose"), "track"
+)
 
 
 class Lesson:

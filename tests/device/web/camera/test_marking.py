@@ -14,7 +14,7 @@ from device.vision.teaching.steps import Teaching
 from tests.device.web.camera.finger import CORNERS, Finger
 from tests.device.web.camera.lesson import KINDS, Lesson
 
-MOST_DRAGS = {"mill": 0, "speedway": 3, "rally": 8, "dakar": 8}
+MOST_DRAGS = {"mill": 0, "speedway": 3, "rally": 8, "dakar": 8, "goose": 8}
 
 
 @pytest.fixture(scope="module")

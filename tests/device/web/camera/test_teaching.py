@@ -80,7 +80,7 @@ def test_a_race_that_was_left_for_the_menu_goes_on_with_its_move(sit_down):
 def test_every_board_can_be_taught_and_a_familys_own_too(parent, table):
     Phone(table).make("Zoo", length="23")
     keys = [board["key"] for board in parent("camera")["boards"]]
-    assert {"speedway", "dakar", "rally", "mill", "zoo.toml"} <= set(keys)
+    assert {"speedway", "dakar", "rally", "goose", "mill", "zoo.toml"} <= set(keys)
     for key in keys:
         parent.begin(key)
         parent.mark()
