@@ -85,7 +85,9 @@ def judge(tracker: RaceTracker) -> Verdict:
         is_taken = fix.target in tracker.now.reading.closed
         return fix.trouble, tracker.legs.index(fix.leg) if fix.leg else -1, is_taken
 
-    worth_saying = (fix for fix in fixes if fix.target or fix.trouble is not Trouble.NONE)
+    # Reeds can't tell parked pawns apart, so any of them may be the one that is in the way.
+    shows_all = tracker.has_seen_parking
+    worth_saying = (f for f in fixes if shows_all or f.target or f.trouble is not Trouble.NONE)
     return Verdict(tuple(sorted(worth_saying, key=urgency)), misplaced)
 
 

@@ -56,6 +56,8 @@ class RaceTracker:
     ) -> None:
         self._game, self._colours = game, colours
         self.players = range(1, game.players + 1)
+        self.has_seen_parking = False
+        """Whether reeds have felt a pawn that has left the race stay on the board."""
         self.now = Arrangements({arrangement_of(state): 0}, Reading())
         self.expect(game, state, ())
         self._earlier = earlier
@@ -134,7 +136,12 @@ class RaceTracker:
         """Take the pawn to be where it belongs, which has been shown for long enough."""
         course, stand = self.courses[player - 1], on(self.now.place(player))
         rest = stand if stand and stand in course.rests else course.home
-        self._take(self.unseen.given(player, rest, MOST_SLIPS))
+        trusted = self.unseen.given(player, rest, MOST_SLIPS)
+        if trusted is self.unseen and not course.home:
+            # If it can't be off the board, as a reed would be left with no pawn, it is parked.
+            for parked in self.unseen.stands(player) & course.rests - {NOWHERE}:
+                trusted = self.unseen.given(player, parked, MOST_SLIPS)
+        self._take(trusted)
 
     def doubt_the_likeliest(self) -> None:
         self._take(Arrangements(dict.fromkeys(self.now.slips, 0), self.now.reading))
@@ -217,6 +224,8 @@ class RaceTracker:
             stands = arrangements.stands(player)
             if (place := arrangements.place(player)) and on(place) not in course.rests:
                 self._reopen_legs(player, place)
+            if not (course.home or isinstance(arrangements.reading, Picture)):
+                self.has_seen_parking |= stands <= parking(self._game)
             if stands <= course.rests:
                 self._strayed.discard(player)
             elif not all(course.is_kept_by(stand) or len(stand) > 1 for stand in stands):

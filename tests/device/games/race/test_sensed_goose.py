@@ -3,6 +3,7 @@
 import pytest
 
 from device.games.race.screens import Turn
+from device.play.ending import EndingScene
 from rules.actions import Put
 from rules.place import Place
 from tests.device.camera_tables import IdealCameraTable
@@ -55,10 +56,10 @@ class Goose:
             self.wait(100)
 
     def follow(self, *, obeying=True):
-        """Go on to the next turn, with no press. Gives the time that it took."""
+        """Go on to the next turn or the ending, with no press. Gives the time that it took."""
         table, began_ms = self.table, self.table.now_ms
         self.wait(600)
-        while not isinstance(table.screen, Turn) or table.box.waits_for == "move":
+        while not self._is_at_rest():
             assert table.now_ms - began_ms < 60_000, f"stuck at {table.says}"
             move = table.screen.asks
             if obeying and move and self.pawns[move.colour] != (end := move.end and move.end.field):
@@ -66,6 +67,11 @@ class Goose:
                 self.carry(move.colour, end)
             self.wait(100)
         return table.now_ms - began_ms
+
+    def _is_at_rest(self):
+        table = self.table
+        is_a_turn = isinstance(table.screen, Turn) and table.box.waits_for != "move"
+        return is_a_turn or isinstance(table.scene, EndingScene)
 
     @property
     def asked(self):
@@ -308,3 +314,20 @@ def test_an_undone_swap_is_swapped_back(goose, kind):
     game.table.choose("Undo")
     game.follow()
     assert game.pawns == {"red": 17, "blue": 20}
+
+
+def test_a_parked_pawn_that_is_in_the_way_is_found_among_the_others(goose):
+    game = goose(QuickTable, 61, 60, 59, 20)
+    game.table.throw(1, 1)
+    game.carry("red", 63)
+    game.until("Play on")
+    game.table.press(ROLL)
+    game.table.throw(1, 2)
+    game.follow()
+    game.table.throw(1, 3)
+    game.until("To the finish!")
+    # GREEN joins RED, and BLUE is set beside them just as GREEN passes there.
+    game.carry("green", 62)
+    game.put(green=63, blue=62)
+    game.follow()
+    assert game.pawns["blue"] is None
