@@ -3,7 +3,8 @@
 from device.games.race.result import ResultScene
 from device.language import Text
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
-from tests.device.table import BACK, NEXT, ROLL
+from tests.device.games.race.steps import stand
+from tests.device.table import BACK, NEXT, ROLL, SENSORS
 
 OWN_BOARD = """
 game = "goose"
@@ -21,7 +22,7 @@ openings = { "6 6" = 989 }
 
 
 def journeys(sit_down, config):
-    for journey in (_first_play, _fields, _real_dice, _entry, _own_board):
+    for journey in (_first_play, _fields, _real_dice, _entry, _unseen_swap, _own_board):
         yield from journey(sit_down, config)
 
 
@@ -74,6 +75,14 @@ def _entry(sit_down, config):
     table.press(BACK)
     pick(table, "menu.rules")
     leaf(table)
+    yield table
+
+
+def _unseen_swap(sit_down, config):
+    table = sit_down("--game", "goose", "--rule", "meeting=swap", config=config + SENSORS)
+    stand(table, "10", "13")
+    table.throw(1, 2)
+    table.wait(20_000)
     yield table
 
 
