@@ -13,7 +13,6 @@ from rules.race.events import Finished, PawnPut, RaceOver, Retired, Threw
 from rules.race.state import Pawn, RaceState
 
 PLAYERS = range(2, 5)
-ROLLS = tuple(rolls_of(1))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from rules.errors import IllegalActionError
 from rules.events import Event
 from rules.place import START, Place
 from rules.race.events import ExtraThrow, Moved
-from rules.race.game import ROLLS, Race
+from rules.race.game import Race
 from rules.race.state import Pawn, RaceState
 from rules.speedway.board import (
     COLOUR_STEPS,
@@ -94,7 +94,7 @@ class Speedway(Race):
     def _legal(self, state: RaceState, player: int) -> tuple[Action, ...]:
         present = state.racing()[player].lane
         lanes = (ChangeLane(lane) for lane in self.open_lanes(state, player) if lane != present)
-        return (*ROLLS, *lanes, *((ClaimToken(),) if state.unclaimed else ()))
+        return (*self.rolls, *lanes, *((ClaimToken(),) if state.unclaimed else ()))
 
     def _act(self, state: RaceState, player: int, action: Action, events: list[Event]) -> RaceState:
         match action:

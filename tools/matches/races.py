@@ -5,7 +5,6 @@ from random import Random
 
 from rules.actions import Action, ChangeLane
 from rules.computer.advice import LEVELS, advise
-from rules.race.game import ROLLS
 from rules.race.state import RaceState
 from rules.speedway.board import LANES
 from rules.speedway.game import Speedway, SpeedwaySettings
@@ -38,6 +37,6 @@ def races_won(rider: Rider, rival: Rider, races: int) -> int:
         while state.turn is not None:
             if action := (rider if state.turn == seat else rival)(game, state, state.turn, chance):
                 state, _ = game.apply(state, action)
-            state, _ = game.apply(state, chance.choice(ROLLS))
+            state, _ = game.apply(state, chance.choice(game.rolls))
         won += state.places[0] == seat
     return won

@@ -11,8 +11,7 @@ from device.language import LANGUAGES, Language, Text, language
 from device.play import Editor, Json, Take
 from rules.entry import MOST_ENTRIES, Entry
 from rules.speedway import Speedway
-from rules.track import EFFECTS, SingleTrack, Special, TrackBoard
-from rules.track.board import WITHOUT_VALUE
+from rules.track import EFFECTS, WITHOUT_VALUE, SingleTrack, Special, TrackBoard
 from rules.track.named_settings import MOST_DICE, READERS
 from rules.track.settings import BUMP, FINISHES, MEETINGS, SHARE
 

@@ -16,7 +16,7 @@ from device.screens.layout import notice_pages
 from device.ui import sounds
 from rules.actions import Roll
 from rules.events import Event
-from rules.place import START
+from rules.place import START, Place
 from rules.race import ExtraThrow, Finished, Moved, RaceState, Retired, Threw
 from rules.speedway import COLOUR_STEPS, Colour
 from rules.speedway.events import Accident, Crashed, TokenAwarded, TokenForfeited, TokenOffered
@@ -194,9 +194,10 @@ class ResultSteps:
             self._story(colour_story(Colour(move.cause)), tune)
         elif move.cause == "opening":
             self._notice("opening", "rocket", tune, move.player)
-        # Said before the pawn sets off, or reaching the last field would pass for a win.
-        later = (event for event in self._entry.events if isinstance(event, Moved))
-        if any(each.cause == "bounce" and each.start == move.end for each in later):
+        # A move to the last field, and not off the board, turns round there. That is said before
+        # the pawn sets off, or it would pass for a win.
+        game = self._match.game
+        if isinstance(game, SingleTrack) and move.end == Place(game.board.length):
             self._add(notice("step.bounce", "bounce", self._strip), sounds.BOUNCE, STORY_MS)
 
     def _count_laps(self, move: Moved) -> None:

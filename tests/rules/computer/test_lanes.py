@@ -12,7 +12,6 @@ from rules.computer.advice import JUST_THROW, REASONS, Advice, advise
 from rules.computer.lane_forecast import Forecast, forecast_for
 from rules.computer.lanes import throws_by_lane
 from rules.place import Place
-from rules.race.game import ROLLS
 from rules.race.state import Pawn, RaceState
 from rules.speedway.board import TRACK, Colour, SpeedwayBoard
 from rules.speedway.game import Speedway, SpeedwaySettings
@@ -108,7 +107,7 @@ def turns_by_sweeping(game):
     parked = Pawn(Place(0, 2))
 
     def throws(pawn, lane):
-        for roll in ROLLS:
+        for roll in game.rolls:
             state = RaceState(1, (replace(pawn, place=Place(pawn.place.field, lane)), parked))
             after, _ = game.apply(state, roll)
             rest = after.pawn(1)
@@ -164,7 +163,7 @@ def test_every_foreseen_throw_goes_as_the_rules_say(tokens):
             state, _ = game.apply(state, ClaimToken())
         forecast = forecast_for(game, player)
         for lane, throws in throws_by_lane(game, state, player, never).items():
-            for roll, throw in zip(ROLLS, throws, strict=True):
+            for roll, throw in zip(game.rolls, throws, strict=True):
                 after, events = game.apply(game.apply(state, ChangeLane(lane))[0], roll)
                 after = game.apply(after, ClaimToken())[0] if after.unclaimed else after
                 pawn, kinds = after.pawn(player), [event.kind for event in events]
@@ -179,7 +178,7 @@ def test_every_foreseen_throw_goes_as_the_rules_say(tokens):
                 assert throw.turns == pytest.approx(left + ("extra-throw" not in kinds))
                 crashes += throw.crashes
         state, _ = game.apply(state, ask_lane(game, state))
-        state, _ = game.apply(state, chance.choice(ROLLS))
+        state, _ = game.apply(state, chance.choice(game.rolls))
     assert crashes
 
 
