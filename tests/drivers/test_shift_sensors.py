@@ -1,4 +1,5 @@
 from contextlib import closing, contextmanager
+from itertools import combinations, permutations
 from random import Random
 
 import pytest
@@ -213,6 +214,19 @@ def test_rows_that_stay_empty_are_read_together(sensors, pins, reeds):
     reeds.set_closed([3, 30])
     sensors.poll(0)
     transfers.clear()
-    assert (sensors.poll(25), len(transfers)) == (None, 3)
+    assert (sensors.poll(25), len(transfers)) == (None, 2)
     reeds.set_closed([3, 30 + 24])  # to an empty row, in the same column
     assert sensors.poll(50) == frame(3, 54)
+
+
+def test_no_change_hides_behind_the_rows_that_are_read_together(pins):
+    """From each way to fill three rows of two columns, to each other way."""
+    wiring, reeds = {"rows": ROWS[:3], "chips": 1, "load": 25}, Reeds(24)
+    SimulatedShiftBoard(pins, reeds, **wiring)
+    sensors, crossings = ShiftSensors(pins, **wiring), (0, 1, 8, 9, 16, 17)
+    boards = [board for count in range(7) for board in combinations(crossings, count)]
+    for before, after in permutations(boards, 2):
+        reeds.set_closed(before)
+        sensors.poll(0)
+        reeds.set_closed(after)
+        assert sensors.poll(0) == frame(*after)
