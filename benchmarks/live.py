@@ -16,6 +16,7 @@ from device.cli.main import build_parser
 from device.games.catalogue import family_of
 from device.machine.loop import Clock, Loop
 from device.machine.machine import Machine
+from device.machine.status import StatusReport
 from device.simulator.bench import Bench
 from drivers.buttons import Button
 
@@ -49,7 +50,7 @@ class LiveBox:
     def __init__(self, folder: Path, config: str) -> None:
         arguments = run_arguments(folder, config, *LONG_RACE)
         self.launch = launch_from(build_parser().parse_args(arguments))
-        self.bench = Bench(self.launch.config)
+        self.bench = Bench(self.launch.config, edges=True)
         self.wire = SlowWire()
         self.clock = SkippingClock()
         self.after_step: Callable[[], None] = lambda: None
@@ -69,9 +70,13 @@ class LiveBox:
             )
             self.place_pawns()
             loop = Loop(lambda: self.clock)
-            thread = threading.Thread(
-                target=self.machine.serve, args=(loop, lambda now_ms: self.after_step())
-            )
+            status = StatusReport(self.machine.status_line)
+
+            def each_step(now_ms: int) -> None:
+                status.poll(now_ms)
+                self.after_step()
+
+            thread = threading.Thread(target=self.machine.serve, args=(loop, each_step))
             thread.start()
             parts.callback(thread.join)
             parts.callback(setattr, loop, "asked_to_stop", True)
@@ -83,7 +88,10 @@ class LiveBox:
         self._parts.close()
 
     def press(self, button: Button, after_s: float) -> float:
-        """Returns when the contact closed. The pin follows the time, so no thread can delay it."""
+        """Returns when the contact closed. The pin follows the time, so no thread can delay it.
+
+        This thread stands in for the interrupt, so any lateness of its own counts against the box.
+        """
         closes_s, polls = time.monotonic() + after_s, []
 
         def is_grounded() -> bool:
@@ -94,10 +102,14 @@ class LiveBox:
                 return True
             return False
 
-        pin = self.bench.wiring.pins.wire(getattr(self.launch.config, button.value))
-        pin.is_grounded = is_grounded
-        time.sleep(after_s + HELD_S)
+        pins, number = self.bench.wiring.pins, getattr(self.launch.config, button.value)
+        pins.wire(number).is_grounded = is_grounded
+        time.sleep(after_s)
+        pins.gpio_kernel.edge(number)
+        time.sleep(HELD_S)
         wait_until(lambda: len(polls) >= _LEAST_POLLS)
+        pins.wire(number).is_grounded = None
+        pins.gpio_kernel.edge(number)
         return closes_s
 
     def place_pawns(self) -> bool:

@@ -19,6 +19,8 @@ from device.screens.screen import Screen, render
 from drivers.buttons import Button
 
 STOCK_DEBOUNCE_S = 0.020
+# 750 presses, so that it takes eight slow ones to move the 99th percentile.
+_RACES = 25
 # Each of these meets a still screen, and changes it: a throw, the menu, and back to the result.
 _TURN = (Button.ROLL, Button.BACK, Button.NEXT, Button.NEXT, Button.PREVIOUS, Button.BACK)
 
@@ -32,7 +34,7 @@ class _Press:
 
 def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
     ours, stock, phase = [], [], Random(1)
-    for number in range(1 if quick else 10):
+    for number in range(1 if quick else _RACES):
         live = LiveBox(folder / str(number), NO_LOCKOUT + SENSORS)
         presses, latencies_ms = play(live, phase, turns=1 if quick else 5)
         ours += latencies_ms

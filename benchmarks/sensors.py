@@ -8,6 +8,7 @@ from statistics import median
 
 from benchmarks.live import NO_LOCKOUT, SENSORS, LiveBox, wait_until
 from benchmarks.row import Row
+from device.machine.intervals import STILL_AFTER_MS
 from device.ui.sounds import ARRIVED
 from drivers.buttons import Button
 
@@ -16,21 +17,30 @@ ALLOWANCE_MS = 50
 _AFTER_THE_PIPS_S = 0.17
 # What a move counts as, if it is not confirmed at all.
 _NEVER_S = 3
+# Some moves are made only once the box is still, and scans less often.
+_PONDERED_EVERY, _PONDERING_S = 6, STILL_AFTER_MS / 1000 + 1.5
 
 
 def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
     delays_ms, heard_s, phase = [], [], Random(1)
     with LiveBox(folder, NO_LOCKOUT + SENSORS) as live:
 
+        def is_pondered() -> bool:
+            return (len(delays_ms) + 1) % _PONDERED_EVERY == 0
+
         def listen() -> None:
-            if live.bench.piezo.hz == ARRIVED[0].hz:
+            # After a pondered move the box goes straight on, with the next step's own tune.
+            hz = live.bench.piezo.hz
+            if hz == ARRIVED[0].hz or (hz and is_pondered()):
                 heard_s.append(time.monotonic())
 
         live.after_step = listen
         while len(delays_ms) < (1 if quick else 30):
             live.press(Button.ROLL, after_s=0.03)
             wait_until(lambda: not live.machine.box.stage.top.shows_while_saving)
-            time.sleep(_AFTER_THE_PIPS_S + phase.uniform(0, 0.025))
+            time.sleep(_AFTER_THE_PIPS_S + phase.uniform(0, 0.04))
+            if is_pondered():
+                time.sleep(_PONDERING_S)
             heard_s.clear()
             moved_s = time.monotonic()
             if live.place_pawns():

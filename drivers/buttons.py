@@ -1,4 +1,4 @@
-"""The four buttons, polled and debounced here so that every pin library behaves alike."""
+"""The four buttons, sampled and debounced here so that every pin library behaves alike."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from drivers.errors import claiming
+from drivers.contacts import open_contacts
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -64,10 +64,16 @@ class _Closing:
     def __init__(self, now_ms: int) -> None:
         self._first_ms = self._watched_from_ms = self._last_ms = now_ms
         self._unwatched_gaps = 0
+        self._was_steady = False
 
-    def lasted_ms(self, now_ms: int) -> int:
-        """Note that it is still closed, and say for how long it has surely been so."""
-        if now_ms - self._last_ms > _WATCHED_GAP_MS:
+    def lasted_ms(self, now_ms: int, *, steady: bool) -> int:
+        """Note that it is still closed, and say for how long it has surely been so.
+
+        It is `steady` if the kernel has seen no edge since the last sample.
+        """
+        # The last sample may have been taken well after its clock was read, so its edges count too.
+        is_unbroken, self._was_steady = steady and self._was_steady, steady
+        if now_ms - self._last_ms > _WATCHED_GAP_MS and not is_unbroken:
             self._watched_from_ms = now_ms
             self._unwatched_gaps += 1
         self._last_ms = now_ms
@@ -94,7 +100,9 @@ class _Debouncer:
     def at_rest(self) -> bool:
         return self._down == self.jammed and not self.closing and self._open_since_ms is None
 
-    def sample(self, closed: bool, now_ms: int, shortest_press_ms: int) -> list[Gesture]:
+    def sample(
+        self, closed: bool, now_ms: int, shortest_press_ms: int, *, steady: bool
+    ) -> list[Gesture]:
         if closed == self._down:
             if self.closing:
                 self.spikes += now_ms > self._burst_ends_ms
@@ -104,7 +112,7 @@ class _Debouncer:
         if not closed:
             return self._while_opening(now_ms)
         self.closing = self.closing or _Closing(now_ms)
-        if self.closing.lasted_ms(now_ms) < shortest_press_ms:
+        if self.closing.lasted_ms(now_ms, steady=steady) < shortest_press_ms:
             return []
         self.spikes -= now_ms <= self._burst_ends_ms
         self._down, self.closing, self._burst_ends_ms = True, None, -1
@@ -142,51 +150,60 @@ class Buttons:
     """Buttons that close to ground. One that is down at the start is mute until released."""
 
     def __init__(self, pins: Mapping[Button, int], factory: Factory) -> None:
-        from gpiozero import InputDevice
-
         self._claimed = ExitStack()
-        self._contacts = []
+        named = {f"the {button} button": pin for button, pin in pins.items()}
+        self._contacts = open_contacts(named, factory, self._claimed)
+        self._bits = {button: 1 << index for index, button in enumerate(pins)}
+        self._grounded = self._contacts.grounded()
+        self._debouncers = {
+            button: _Debouncer(
+                repeats=button in (Button.PREVIOUS, Button.NEXT), down=bool(self._grounded & bit)
+            )
+            for button, bit in self._bits.items()
+        }
+        self.edge_fd = self._contacts.fd
+        """Readable from a contact's change until the next `poll`. None if nothing tells of that."""
         self.shortest_press_ms = SHORTEST_PRESS_MS
         """A contact that is closed for less is taken for noise. It may be changed at any time."""
         self.closing = False
-        """Whether a contact has closed, and is not yet known to be a press."""
+        """Whether a contact has just changed, or has closed and is not yet known to be a press."""
         self.stirring = True
         """Whether a button may be held, or on its way down or up. A jammed one is at rest."""
-        for button, pin in pins.items():
-            with claiming(f"the {button} button on GPIO {pin}", self._claimed):
-                contact = InputDevice(pin, pull_up=True, pin_factory=factory)
-                self._claimed.enter_context(contact)
-                debouncer = _Debouncer(
-                    repeats=button in (Button.PREVIOUS, Button.NEXT), down=contact.is_active
-                )
-            self._contacts.append((button, contact.pin, debouncer))
 
     def poll(self, now_ms: int) -> list[ButtonEvent]:
-        """Sample every button. Call this about every 5 ms, and every 1 ms while `closing`."""
-        if not self.stirring:
-            # Nearly every poll ends here, so it calls nothing but the pins.
-            for _, pin, debouncer in self._contacts:
-                if (not pin.state) is not debouncer.jammed:
-                    break
-            else:
-                return []
+        """Sample every button. Call this about every 5 ms, and every 1 ms while `closing`.
+
+        Unless they are `stirring`, it is enough to call it when `edge_fd` is readable.
+        """
+        before, self._grounded = self._grounded, self._contacts.grounded()
+        edges = self._contacts.take_edges()
+        if self._grounded == before and not (edges or self.stirring):
+            return []
+        steady = 0 if self.edge_fd is None else ~edges
         events = [
             ButtonEvent(button, gesture)
-            for button, pin, debouncer in self._contacts
-            for gesture in debouncer.sample(not pin.state, now_ms, self.shortest_press_ms)
+            for button, bit in self._bits.items()
+            for gesture in self._debouncers[button].sample(
+                bool(self._grounded & bit),
+                now_ms,
+                self.shortest_press_ms,
+                steady=bool(steady & bit),
+            )
         ]
-        self.closing = any(debouncer.closing for _, _, debouncer in self._contacts)
-        self.stirring = not all(debouncer.at_rest for _, _, debouncer in self._contacts)
+        debouncers = self._debouncers.values()
+        # An edge may have come after the sample, and will not be told of again.
+        self.closing = bool(edges) or any(debouncer.closing for debouncer in debouncers)
+        self.stirring = self.closing or not all(debouncer.at_rest for debouncer in debouncers)
         return events
 
     def spikes(self) -> dict[Button, int]:
         """How many times each contact has closed too briefly for a press, with none following."""
-        return {button: debouncer.spikes for button, _, debouncer in self._contacts}
+        return {button: debouncer.spikes for button, debouncer in self._debouncers.items()}
 
     def down(self) -> list[Button]:
         """The buttons whose contact is closed at this instant, the mute ones included."""
-        return [button for button, pin, _ in self._contacts if not pin.state]
+        grounded = self._contacts.grounded()
+        return [button for button, bit in self._bits.items() if grounded & bit]
 
     def close(self) -> None:
-        self._contacts.clear()
         self._claimed.close()

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import chdir
 from functools import partial
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from drivers.errors import Cause, HardwareError, Reason, describe
+from drivers.lines import WatchedLines
 from drivers.spi import SpiPort, SystemFiles
 
 if TYPE_CHECKING:
@@ -124,7 +126,27 @@ def _open_lgpio() -> Factory:
             self.pin_class = LGPIOPin
             self.description = f"lgpio on /dev/gpiochip{chip} ({label})"
 
+        def watch_lines(self, pins: Sequence[int]) -> WatchedLines:
+            return _take_from_lgpio(self._chip, self._handle, pins)
+
     return LabelledChipFactory(*_open_header_chip())
+
+
+def _take_from_lgpio(chip: int, handle: int, pins: Sequence[int]) -> WatchedLines:
+    """Have the kernel watch inputs that lgpio holds. If it will not, lgpio gets them back."""
+    from fcntl import ioctl
+
+    import lgpio
+
+    for pin in pins:
+        lgpio.gpio_free(handle, pin)
+    try:
+        with Path(f"/dev/gpiochip{chip}").open("rb", buffering=0) as device:
+            return WatchedLines(device.fileno(), pins, ioctl)
+    except OSError:
+        for pin in pins:
+            lgpio.gpio_claim_input(handle, pin, lgpio.SET_PULL_UP)
+        raise
 
 
 def _open_header_chip() -> tuple[int, int, str]:

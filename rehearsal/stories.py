@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rehearsal.family import THROW, Family
 from rehearsal.phone import Phone
 from rehearsal.pi import VirtualPi
+from rehearsal.table import BUTTON_PINS
 from rehearsal.waiting import wait_until
 from rehearsal.wifi import wifi_steps
 
@@ -15,6 +16,8 @@ _LOG = "/var/log/boardside/boardside.log"
 _UNIT = "/etc/systemd/system/boardside.service"
 _COPY_THE_DATA = f"runuser -u pi -- cp -RT {_DATA} /home/pi/copy"
 _WAV_HEADER = 44
+# A second's, where polling would take 200.
+_IDLE_READS = 30
 _GROUPS = {"gpio", "i2c", "spi", "dialout", "audio", "video"}
 
 
@@ -40,6 +43,12 @@ def a_new_box(pi: VirtualPi, family: Family) -> Iterator[str]:
     _play_through_spi(pi, family, 3)
     assert pi.table.wires.buzzer_edges, "The piezo never sounded."
     yield "set up in the menus, and raced over the shift registers"
+
+    interrupts = pi.run("awk '$NF == \"boardside\" { print $2 }' /proc/interrupts").split()
+    assert len(interrupts) == len(BUTTON_PINS), f"The kernel watches {len(interrupts)} buttons."
+    assert any(map(int, interrupts)), "No press has raised an interrupt."
+    wait_until(lambda: pi.table.reads_in_a_second("roll") <= _IDLE_READS, "the box to idle")
+    yield "slept until the buttons' edges"
 
     pi.pull_the_plug()
     pi.table.wires.spi_held_back = True

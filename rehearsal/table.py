@@ -49,6 +49,12 @@ class Table:
         self._hold(BUTTON_PINS[button], down=True)
         self._hold(BUTTON_PINS[button], down=False)
 
+    def reads_in_a_second(self, button: str) -> int:
+        before: int = self.wires.times_read[BUTTON_PINS[button]]
+        time.sleep(1)
+        after: int = self.wires.times_read[BUTTON_PINS[button]]
+        return after - before
+
     def close_reeds(self, numbers: Iterable[int]) -> None:
         """Close these, and open all others."""
         bits = sum(1 << number for number in set(numbers))

@@ -9,7 +9,7 @@ from device.doctor.report import ENGLISH
 from device.findings import Verdict
 from device.games.cardboards import Cardboard
 from device.language import Text, Words
-from device.machine.machine import TICK_MS
+from device.machine.intervals import TICK_MS
 from device.machine.sensor_link import RETRY_MS, SPI_PATIENCE_MS, SensorLink
 from device.saves.camera_views import CameraViews
 from device.saves.sensor_maps import SensorMaps

@@ -1,6 +1,7 @@
 """The main loop, which tells systemd that the box is ready and alive."""
 
 import os
+import select
 import signal
 import time
 from collections.abc import Callable
@@ -54,8 +55,12 @@ class Clock:
     def now_ms(self) -> int:
         return (time.monotonic_ns() - self._began_ns) // 1_000_000
 
-    def sleep(self, duration_ms: int) -> None:
-        time.sleep(duration_ms / 1000)
+    def sleep(self, duration_ms: int, wake_fd: int | None = None) -> None:
+        """It ends early if `wake_fd` is readable."""
+        if wake_fd is None:
+            time.sleep(duration_ms / 1000)
+        else:
+            select.select((wake_fd,), (), (), duration_ms / 1000)
 
 
 class Loop:
@@ -77,8 +82,17 @@ class Loop:
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
 
-    def run(self, step: Step, until: Callable[[], bool], step_ms: Callable[[], int]) -> None:
-        """Call `step` with a clock that starts at 0, and feed the watchdog between calls."""
+    def run(
+        self,
+        step: Step,
+        until: Callable[[], bool],
+        step_ms: Callable[[], int],
+        wake_fd: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        """Call `step` with a clock that starts at 0, and feed the watchdog between calls.
+
+        The next call comes after `step_ms`, or as soon as `wake_fd` is readable.
+        """
         clock, heartbeat = self._new_clock(), Heartbeat()
         if self._usual_timeout_us:
             notify(f"WATCHDOG_USEC={self._usual_timeout_us}")
@@ -86,7 +100,7 @@ class Loop:
             now_ms = clock.now_ms()
             step(now_ms)
             heartbeat.beat(now_ms)
-            clock.sleep(max(step_ms() - (clock.now_ms() - now_ms), 1))
+            clock.sleep(max(step_ms() - (clock.now_ms() - now_ms), 1), wake_fd())
 
     def ask_for_patience(self) -> None:
         """Have the watchdog wait for the next `run`, as it would for a start."""

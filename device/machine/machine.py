@@ -10,6 +10,7 @@ from device.box.page_view import PageView, PageViewCache
 from device.computer.thinker import Thinker
 from device.findings import Findings
 from device.language import language
+from device.machine.intervals import BUSY, intervals
 from device.machine.loop import STEP_MS, Loop, Step, notify
 from device.machine.outputs import Outputs
 from device.machine.phone_link import PhoneLink
@@ -25,15 +26,11 @@ from drivers.buttons import Buttons
 from drivers.display import Brightness
 from rules import SetupError
 
-TICK_MS = 25
 # While a contact closes. Spikes that follow each other are told from a press by their gaps.
 CLOSING_STEP_MS = 1
-# While the screen sleeps, unless that would leave too little of a quick tap to count as a press.
+# For polled buttons while the screen sleeps, unless that would leave too little of a quick tap.
 ASLEEP_STEP_MS = 20
 QUICK_TAP_MS = 30
-# Asleep, and once nothing has happened for longer than any step lasts at the quick pace.
-SLOW_TICK_MS = 100
-STILL_AFTER_MS = 3000
 
 
 class Machine:
@@ -77,7 +74,8 @@ class Machine:
             phones = PhoneLink(self.box, wiring.network, self._look, threaded=threaded)
             self._phones = held(closing(phones))
             self._parts = parts.pop_all()
-        self._next_tick_ms = self._sensed_ms = self._stirred_ms = self._delivered_ms = 0
+        self._next_scan_ms = self._sensed_ms = self._stirred_ms = self._delivered_ms = 0
+        self._intervals = BUSY
         self._asleep = False
 
     @property
@@ -101,7 +99,11 @@ class Machine:
         """How soon after the last step the next one is due."""
         if self._buttons.stirring:
             return CLOSING_STEP_MS if self._buttons.closing else STEP_MS
-        if not self._asleep or self.outputs.sounding:
+        if self.outputs.sounding:
+            return STEP_MS
+        if self._buttons.edge_fd is not None:
+            return self._next_scan_ms - self._now_ms
+        if not self._asleep:
             return STEP_MS
         spare_ms = QUICK_TAP_MS - self._buttons.shortest_press_ms - 2 * CLOSING_STEP_MS
         return max(STEP_MS, min(spare_ms, ASLEEP_STEP_MS))
@@ -111,29 +113,30 @@ class Machine:
 
         A virtual clock may skip the steps before that.
         """
-        tick_ms = max(self._next_tick_ms, self._now_ms + 1)  # it may have been put off
-        return min(self._now_ms + self.step_ms(), tick_ms) if self._buttons.stirring else tick_ms
+        scan_ms = max(self._next_scan_ms, self._now_ms + 1)  # it may have been put off
+        return min(self._now_ms + self.step_ms(), scan_ms) if self._buttons.stirring else scan_ms
 
     def step(self, now_ms: int) -> None:
         self._now_ms = now_ms
         self._wiring.poll(now_ms)
         self.outputs.poll(now_ms)  # first, or a slow frame would eat into the next note
-        events: list[BoxEvent] = [*self._buttons.poll(now_ms)]
+        is_tick_due = now_ms - self._delivered_ms >= self._intervals.tick_ms
+        events: list[BoxEvent] = []
+        if is_tick_due or not self._woke_only_to_scan(now_ms):
+            events += self._buttons.poll(now_ms)
         # A press is answered before any scan, but a box that it wakes must look at the board first.
-        if self._asleep if events else self._is_time_to_tick(now_ms):
+        if self._asleep if events else self._is_time_to_scan(now_ms):
             reading = self._sensors.poll(self._settings.sensors, now_ms)
             if reading:
                 self._sensed_ms = now_ms
             self._wiring.wifi.poll(now_ms)
             events += self._phones.poll(now_ms)
-            if reading or events or not self._resting(now_ms):
+            if reading or events or is_tick_due:
                 self._deliver([reading or Tick(), *events])
-            self._asleep = self.box.brightness is Brightness.OFF
-            # Counted from the last change, a tick falls just as its settling time ends.
-            tick_ms = SLOW_TICK_MS if self._asleep else TICK_MS
-            self._next_tick_ms = now_ms + tick_ms - (now_ms - self._sensed_ms) % tick_ms
+            self._next_scan_ms = self._scan_after(now_ms)
         elif events:
             self._deliver(events)
+            self._next_scan_ms = min(self._next_scan_ms, self._scan_after(now_ms))
         if (farewell := self.box.farewell) and farewell.waiting:
             going_down = self._power.ask(now_ms)
             if going_down is not None:
@@ -155,7 +158,7 @@ class Machine:
                 return self.box.switched_off or (loop.asked_to_stop and not farewell.powers_off)
             return loop.asked_to_stop or self.box.restoring.restarts
 
-        loop.run(step, done, self.step_ms)
+        loop.run(step, done, self.step_ms, self._wake_fd)
         restarts = self.box.restoring.restarts and not (loop.asked_to_stop or self.box.farewell)
         if restarts:
             loop.ask_for_patience()
@@ -163,15 +166,24 @@ class Machine:
             notify("STOPPING=1")
         return restarts
 
-    def _is_time_to_tick(self, now_ms: int) -> bool:
-        """A tick waits while a press is judged, as a scan would leave a gap in its samples."""
-        wait_ms = self._buttons.shortest_press_ms + CLOSING_STEP_MS if self._buttons.closing else 0
-        return now_ms >= self._next_tick_ms + wait_ms
+    def _wake_fd(self) -> int | None:
+        """While a contact is sampled every millisecond, its chatter must not hurry the loop."""
+        return None if self._buttons.closing else self._buttons.edge_fd
 
-    def _resting(self, now_ms: int) -> bool:
-        """Whether the box can do without this tick. The sensors are scanned all the same."""
-        is_still = now_ms - self._stirred_ms >= STILL_AFTER_MS
-        return is_still and now_ms - self._delivered_ms < SLOW_TICK_MS
+    def _woke_only_to_scan(self, now_ms: int) -> bool:
+        """Then the buttons need no sample: an edge would wake the loop again at once."""
+        buttons = self._buttons
+        return now_ms >= self._next_scan_ms and buttons.edge_fd is not None and not buttons.stirring
+
+    def _is_time_to_scan(self, now_ms: int) -> bool:
+        """A scan waits while a press is judged, as it would leave a gap in its samples."""
+        wait_ms = self._buttons.shortest_press_ms + CLOSING_STEP_MS if self._buttons.closing else 0
+        return now_ms >= self._next_scan_ms + wait_ms
+
+    def _scan_after(self, now_ms: int) -> int:
+        """Counted from the last change, a scan falls just as its settling time ends."""
+        every_ms = self._intervals.scan_ms
+        return now_ms + every_ms - (now_ms - self._sensed_ms) % every_ms
 
     def _look(self) -> PageView:
         return self._page_views.look(self.outputs.canvas)
@@ -196,9 +208,12 @@ class Machine:
             if events != [Tick()] or self.outputs.canvas is not canvas:
                 self._stirred_ms = self._now_ms
                 self._buttons.shortest_press_ms = self._settings.shortest_press_ms
+            self._intervals = intervals(self.box, self._now_ms - self._stirred_ms)
+            self._asleep = self.box.brightness is Brightness.OFF
         except Exception:
             if not self._forgiving:
                 raise
+            self._intervals = BUSY
             self._recovery.recover(self.box)
 
     def _redraw(self) -> None:

@@ -19,12 +19,21 @@ if TYPE_CHECKING:
 
 
 class Bench:
-    """The simulated parts. Choosing another kind of sensors swaps the board, and maybe `reeds`."""
+    """The simulated parts. Choosing another kind of sensors swaps the board, and maybe `reeds`.
 
-    def __init__(self, config: Config, kernel: simulated.SimulatedSpiKernel | None = None) -> None:
+    With `edges`, the loop sleeps as on a Pi, and no longer plays scripts and pages every 5 ms.
+    """
+
+    def __init__(
+        self,
+        config: Config,
+        kernel: simulated.SimulatedSpiKernel | None = None,
+        *,
+        edges: bool = False,
+    ) -> None:
         self.kernel = kernel or simulated.SimulatedSpiKernel(on=not config.pins_taken_from_spi())
         """As the installer and a boot leave it, unless one is handed on."""
-        self._pins = pins = simulated.SimulatedPins(self.kernel)
+        self._pins = pins = simulated.SimulatedPins(self.kernel, edges=edges)
         self.buttons = {
             button: simulated.SimulatedButton(pins, pin)
             for button, pin in config.button_pins.items()

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from random import Random
 
 from drivers.simulated.pins import SimulatedPins
@@ -17,12 +18,13 @@ class SimulatedButton:
         self._script_lock = threading.Lock()
         self._chatter = Random(pin)
         pins.wire(pin).is_grounded = lambda: self._closed
+        self._edge = partial(pins.gpio_kernel.edge, pin)
 
     def press(self) -> None:
-        self._closed = True
+        self._set(closed=True)
 
     def release(self) -> None:
-        self._closed = False
+        self._set(closed=False)
 
     def script(self, changes: Iterable[tuple[int, bool]]) -> None:
         """Add (at_ms, closed) changes of the contact to the script."""
@@ -48,4 +50,9 @@ class SimulatedButton:
             return
         with self._script_lock:
             while self._script and self._script[0][0] <= now_ms:
-                _, self._closed = self._script.popleft()
+                self._set(closed=self._script.popleft()[1])
+
+    def _set(self, *, closed: bool) -> None:
+        if closed != self._closed:
+            self._closed = closed
+            self._edge()

@@ -1,11 +1,13 @@
 """Mock pins that simulated parts can be wired to, and that keep no history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from gpiozero import SPI
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from drivers.lines import WatchedLines
+from drivers.simulated.gpio_kernel import SimulatedGpioKernel
 from drivers.simulated.spi_kernel import SimulatedSpiKernel
 from drivers.spi import SpiPort
 
@@ -71,14 +73,21 @@ class SimulatedPin(MockPWMPin):  # type: ignore[misc]
 
 
 class SimulatedPins(MockFactory):  # type: ignore[misc]
-    """A Pi's header, as one program has it. Its SPI works a transfer at a time."""
+    """A Pi's header, as one program has it. Its SPI works a transfer at a time.
 
-    def __init__(self, kernel: SimulatedSpiKernel | None = None) -> None:
+    With `edges`, its lines can be watched, as under lgpio.
+    """
+
+    def __init__(self, kernel: SimulatedSpiKernel | None = None, *, edges: bool = False) -> None:
         super().__init__(pin_class=SimulatedPin)
         self.kernel = kernel or SimulatedSpiKernel()
         SpiPort(self.kernel).watch(self)
         self.spi_peripherals: dict[tuple[int, int], SpiPeripheral] = {}
         """What is wired to each (clock, data) pair of pins."""
+        self._wires: dict[int, SimulatedPin] = {}
+        self.gpio_kernel = SimulatedGpioKernel(lambda number: not self._wires[number].state)
+        if edges:
+            self.watch_lines = self._watch_lines
 
     def wire(self, number: int) -> SimulatedPin:
         """The pin with this BCM number, for a part to attach itself to."""
@@ -90,6 +99,10 @@ class SimulatedPins(MockFactory):  # type: ignore[misc]
         if not pin.is_claimed:
             pin.claim()
         return pin
+
+    def _watch_lines(self, pins: Sequence[int]) -> WatchedLines:
+        self._wires |= {number: self.wire(number) for number in pins}
+        return WatchedLines(-1, pins, self.gpio_kernel.ioctl)
 
     def _get_spi_class(self, shared: bool, hardware: bool) -> Any:
         return _SimulatedSpi if hardware else super()._get_spi_class(shared, hardware)

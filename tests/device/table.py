@@ -14,7 +14,8 @@ from device.cli.launch import launch_from
 from device.cli.main import build_parser
 from device.computer.thinker import Thinker
 from device.language import language
-from device.machine.machine import CLOSING_STEP_MS, TICK_MS, Machine
+from device.machine.intervals import TICK_MS
+from device.machine.machine import CLOSING_STEP_MS, Machine
 from device.saves.data_folder import DataFolder
 from device.screens.screen import render
 from device.settings import Settings

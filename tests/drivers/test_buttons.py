@@ -2,7 +2,7 @@ import pytest
 
 from drivers.buttons import Button, ButtonEvent, Buttons, Gesture
 from drivers.errors import HardwareError
-from drivers.simulated import SimulatedButton
+from drivers.simulated import SimulatedButton, SimulatedPins
 
 PINS = {Button.ROLL: 17, Button.PREVIOUS: 27, Button.NEXT: 22, Button.BACK: 23}
 
@@ -35,6 +35,12 @@ class Keypad:
 
     def events(self, ms):
         return [event for _, event in self.run(ms)]
+
+
+@pytest.fixture(params=["polled", "watched"])
+def pins(request):
+    with SimulatedPins(edges=request.param == "watched") as pins:
+        yield pins
 
 
 @pytest.fixture

@@ -99,6 +99,16 @@ def test_lgpio_gets_the_chip_with_the_headers_label(monkeypatch, labels, chip, n
     assert Path.cwd() == before
 
 
+def test_lgpio_gets_back_the_pins_that_the_kernel_will_not_watch(monkeypatch):
+    install_lgpio(monkeypatch, {63: "pinctrl-rp1"})  # there is no /dev/gpiochip63
+    monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: 0xC04170)
+    lgpio = sys.modules["lgpio"]
+    with open_pin_factory() as factory, pytest.raises(FileNotFoundError):
+        factory.watch_lines([17, 27])
+    claims = [call.args[1:] for call in lgpio.gpio_claim_input.call_args_list]
+    assert claims == [(17, lgpio.SET_PULL_UP), (27, lgpio.SET_PULL_UP)]
+
+
 @pytest.mark.parametrize("lgpio_chips", [None, {}, {0: "some-other-chip"}])
 def test_rpi_gpio_is_the_fall_back(monkeypatch, lgpio_chips):
     if lgpio_chips is not None:

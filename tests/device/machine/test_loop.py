@@ -30,7 +30,7 @@ class Time:
     def now_ms(self):
         return self._now_ms
 
-    def sleep(self, duration_ms):
+    def sleep(self, duration_ms, wake_fd=None):
         self._now_ms += duration_ms
         self._each_sleep(self._now_ms)
 

@@ -21,7 +21,7 @@ class HurriedClock:
     def now_ms(self):
         return self._now_ms
 
-    def sleep(self, duration_ms):
+    def sleep(self, duration_ms, wake_fd=None):
         self._now_ms += duration_ms
         saving = self._box.data.writer.saving
         if saving or self._box.waits_for in (Awaited.THROW, Awaited.ANSWER):

@@ -1,5 +1,6 @@
 """Ways to get a race to where a test begins."""
 
+from device.box.box import Tick
 from device.games.race.result import ResultScene
 from device.games.race.screens import Turn
 from device.language import Text
@@ -16,6 +17,7 @@ def stand(table, *places):
     for player, place in enumerate(places, 1):
         table.match.play(Put(player, Place.parse(place)))
     table.box.current.show()
+    table.box.handle(Tick(), table.now_ms)  # a still machine's next tick may be far off
     table.wait(125)
     table.obey()
     table.wait(500)

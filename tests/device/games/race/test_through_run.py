@@ -111,7 +111,7 @@ def test_a_race_by_bouncing_pins_and_reeds_shows_in_the_controllers_memory(
     family = Family(bench)
     script = family.race()
 
-    def step(clock, duration_ms):
+    def step(clock, duration_ms, wake_fd):
         while not others_are_idle():
             time.sleep(0)
         family.now_ms += duration_ms

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from http.cookies import SimpleCookie
 
 from device.language import Text
-from device.machine.machine import TICK_MS
+from device.machine.intervals import TICK_MS
 from device.menus.phones.invitation import Invitation
 from device.ui.menu import Menu
 from rules.actions import parse_action

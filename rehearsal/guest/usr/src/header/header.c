@@ -7,6 +7,8 @@
 #include <linux/gpio/driver.h>
 #include <linux/gpio/machine.h>
 #include <linux/i2c.h>
+#include <linux/interrupt.h>
+#include <linux/irq.h>
 #include <linux/module.h>
 #include <linux/pci.h>
 #include <linux/proc_fs.h>
@@ -104,10 +106,41 @@ static int pin_configure(struct gpio_chip *chip, unsigned int pin, unsigned long
 	return 0;
 }
 
+static int first_irq;
+
+static int pin_irq(struct gpio_chip *chip, unsigned int pin) { return first_irq + pin; }
+
+/* The host can't interrupt the guest, so a timer looks for edges. Each pin reports both kinds. */
+static void find_edges(struct timer_list *timer)
+{
+	static bool was_grounded[PINS];
+
+	for (int pin = 0; pin < PINS; pin++)
+		if (was_grounded[pin] != !!table->grounded[pin]) {
+			was_grounded[pin] = !was_grounded[pin];
+			generic_handle_irq_safe(first_irq + pin);
+		}
+	mod_timer(timer, jiffies + HZ / 50);
+}
+static DEFINE_TIMER(edge_timer, find_edges);
+
+static int add_interrupts(void)
+{
+	first_irq = irq_alloc_descs(-1, 0, PINS, NUMA_NO_NODE);
+	if (first_irq < 0)
+		return first_irq;
+	for (int irq = first_irq; irq < first_irq + PINS; irq++) {
+		irq_set_chip_and_handler(irq, &dummy_irq_chip, handle_simple_irq);
+		irq_modify_status(irq, IRQ_NOREQUEST, IRQ_NOPROBE);
+	}
+	mod_timer(&edge_timer, jiffies);
+	return 0;
+}
+
 static struct gpio_chip gpio = {
 	.label = "pinctrl-bcm2835", .base = -1, .ngpio = PINS, .request = pin_request,
 	.get = pin_get, .set = pin_set, .get_direction = pin_direction, .set_config = pin_configure,
-	.direction_input = pin_as_input, .direction_output = pin_as_output,
+	.direction_input = pin_as_input, .direction_output = pin_as_output, .to_irq = pin_irq,
 };
 
 /* The OLED is one of those that can't be read. */
@@ -184,8 +217,8 @@ static int __init header_init(void)
 	table = memremap(pci_resource_start(shared, 2), sizeof(*table), MEMREMAP_WB);
 	if (!table || !proc_symlink("device-tree", NULL, "/run/device-tree"))
 		return -ENOMEM;
-	return gpiochip_add_data(&gpio, NULL) ?: (i2c ? i2c_add_numbered_adapter(&i2c_bus) : 0)
-		?: (spi ? add_spi(&shared->dev) : 0);
+	return add_interrupts() ?: gpiochip_add_data(&gpio, NULL)
+		?: (i2c ? i2c_add_numbered_adapter(&i2c_bus) : 0) ?: (spi ? add_spi(&shared->dev) : 0);
 }
 module_init(header_init);
 
