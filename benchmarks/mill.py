@@ -19,4 +19,4 @@ def measure(folder: Path, *, quick: bool) -> Iterator[Row]:
     records = open_spiel.random_games(5 if quick else 1000)
     game = new_game("mill", rules={"preset": "standard"})
     ours, theirs = search_pace(game, lambda: open_spiel.replay(records))
-    yield Row("Mill search, positions a second", ours, theirs, "", 0.25, at_least=True)
+    yield Row("Mill search, positions a second", ours, theirs, "", 0.5, at_least=True)

@@ -15,7 +15,7 @@ from rules import Game, parse_action
 from rules.catalogue import game_from_data
 from rules.computer.advice import Advice, advise
 
-THINK_MS = {1: 300, 2: 500, 3: 1000, 4: 1500}
+THINK_MS = {1: 300, 2: 500, 3: 1000, 4: 1500, 5: 1500}
 """The most that each level takes."""
 
 STOP = b"\n"

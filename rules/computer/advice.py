@@ -10,7 +10,7 @@ from rules.game import GAME_OVER, Game
 from rules.mill.game import Mill
 from rules.speedway.game import Speedway
 
-LEVELS = (1, 2, 3, 4)
+LEVELS = (1, 2, 3, 4, 5)
 """From the easiest to the strongest. They differ only in the mill games."""
 
 JUST_THROW = Roll(0)
@@ -20,6 +20,7 @@ REASONS = (
     # Any mill action.
     "wins",
     "only-move",
+    "avoids-blockade",
     # A placement or a move.
     "closes-mill",
     "blocks-mill",

@@ -1,24 +1,31 @@
 """Whether the computer takes a draw that the player to move offers."""
 
-from rules.computer.mill_evaluation import PAWN
+from rules.computer.mill_networks import UNIT
 from rules.computer.mill_search import Search
+from rules.computer.mill_turns import Position, Turns, after_turn, position_of
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
-# One turn each shows two threats at once, and takes no time.
-_DEPTH = 2
-# A pawn, less what the position may make up for.
-_CLEAR_LEAD = PAWN * 3 // 4
+# Odds of about two to one.
+_CLEAR_LEAD = UNIT * 3 // 4
 
 
 def accepts_draw(game: Mill, state: MillState) -> bool:
-    """True unless it is ahead: it has more pawns, or is about to win one, or the game."""
+    """True unless it is ahead: it has more pawns, is about to, or stands clearly better."""
     assert state.turn is not None
-    left = {side: len(state.pawns_of(side)) + state.in_hand(side) for side in (1, 2)}
-    offerers = left.pop(state.turn)
-    (its_own,) = left.values()
-    if its_own - state.captures_due > offerers:
+    turns, offerers = Turns(game), position_of(state, state.turn)
+    if _more_pawns(offerers) + state.captures_due < 0:
         return False
-    return (
-        bool(state.captures_due) or Search(game, state, lambda: False).score(_DEPTH) > -_CLEAR_LEAD
-    )
+    if state.captures_due:
+        return True
+    replies = (after_turn(offerers, turn) for turn in turns.all_turns(offerers))
+    if all(_more_pawns(reply) + turns.most_taken(reply) > 0 for reply in replies):
+        return False
+    # One turn each takes no time.
+    _turn, score = Search(game, state, lambda: False).best_turn(1)
+    return score > -_CLEAR_LEAD
+
+
+def _more_pawns(position: Position) -> int:
+    mine, yours, my_hand, your_hand = position
+    return mine.bit_count() + my_hand - yours.bit_count() - your_hand

@@ -1,28 +1,32 @@
-"""The levels of the mill player: how far each one looks, and how much it follows a whim."""
+"""The levels of the mill player: how far each looks, and what sways it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.actions import Action, Capture
-from rules.computer.mill_evaluation import PAWN
+from rules.computer.mill_ranking import ranking_for
 from rules.computer.mill_search import DEEPEST, Search
 from rules.computer.mill_shapes import BIT, BOARD
-from rules.computer.mill_turns import CAPTURES, play_action
+from rules.computer.mill_turns import CAPTURES, WINS, after_turn, play_action, position_of
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
 
 class _Level(NamedTuple):
-    depth: int
+    turns: int
+    """How far it follows the likeliest line. With 0 it sees only what a turn itself captures."""
+    greed: int
+    """What it adds to a turn's score for each pawn gained at once, as a learner would."""
     whim: int
     """Each action's score gets a seeded bonus of less than this."""
 
 
 _LEVELS = {
-    1: _Level(depth=0, whim=3 * PAWN),
-    2: _Level(depth=1, whim=2 * PAWN),
-    3: _Level(depth=3, whim=PAWN // 2),
-    4: _Level(depth=DEEPEST, whim=2),
+    1: _Level(turns=0, greed=100, whim=300),
+    2: _Level(turns=1, greed=1000, whim=2000),
+    3: _Level(turns=2, greed=800, whim=400),
+    4: _Level(turns=2, greed=40, whim=20),
+    5: _Level(turns=DEEPEST, greed=0, whim=3),
 }
 
 
@@ -35,25 +39,30 @@ def choose_action(
     max_depth: int | None,
 ) -> Action:
     """The first action of the best whole turn. A capture is chosen afresh when it is due."""
+    assert state.turn is not None
     legal = game.legal(state)
     if len(legal) == 1:
         return legal[0]
-    search = Search(game, state, should_stop)
-    mine, yours, _, your_hand = search.root
-    actions: dict[int, Action] = {}
-    if state.captures_due:
-        for turn in search.turns.captures(yours, your_hand, state.captures_due):
-            actions[turn] = next(
-                action
-                for action in legal
-                if isinstance(action, Capture) and BIT[action.point] << CAPTURES & turn
-            )
+    position = mine, yours, _, your_hand = position_of(state, state.turn)
+    turns, (depth, greed, whim) = ranking_for(game).turns, _LEVELS[level]
+    depth = depth if max_depth is None else min(depth, max_depth)
+
+    def bonus(turn: int) -> int:
+        gain = (turn >> CAPTURES).bit_count()
+        if depth and greed and not turn & WINS:
+            gain -= turns.most_taken(after_turn(position, turn))
+        # One whim for a play and all its captures, or a mill would get several tries at a high one.
+        return greed * gain + _scramble(seed, mine, yours, turn & BOARD or turn) % whim
+
+    if depth:
+        best, _ = Search(game, state, should_stop).best_turn(depth, bonus)
+    elif due := state.captures_due:
+        best = max(turns.captures(yours, your_hand, due), key=bonus)
     else:
-        actions = {t: play_action(t & BOARD, mine) for t in search.turns.all_turns(search.root)}
-    depth, whim = _LEVELS[level]
-    # One whim for a play and all its captures, or a mill would get several tries at a high one.
-    whims = {turn: _scramble(seed, mine, yours, turn & BOARD or turn) % whim for turn in actions}
-    return actions[search.best_turn(whims, depth if max_depth is None else min(depth, max_depth))]
+        best = max(turns.all_turns(position), key=bonus)
+    if not state.captures_due:
+        return play_action(best & BOARD, mine)
+    return next(a for a in legal if isinstance(a, Capture) and BIT[a.point] << CAPTURES & best)
 
 
 def _scramble(*numbers: int) -> int:

@@ -1,6 +1,7 @@
 """Why a mill action is worth playing: the weightiest thing that is true of it."""
 
 from rules.actions import Action, Capture, Move
+from rules.computer.mill_blockade import Blockades
 from rules.computer.mill_shapes import BIT, BOARD
 from rules.computer.mill_turns import FEWEST_PAWNS, Position, Turns, position_of
 from rules.mill.game import Mill
@@ -27,6 +28,8 @@ def reason_for(game: Mill, state: MillState, action: Action) -> str:
     if isinstance(action, Capture):
         if theirs_after < theirs:
             return "stops-their-mill"
+        if _avoids_blockade(game, turns, state, action):
+            return "avoids-blockade"
         if new_threats:
             return "clears-the-way"
         in_mill = BIT[action.point] & turns.shapes[their_view[0][0]].milled
@@ -39,6 +42,8 @@ def reason_for(game: Mill, state: MillState, action: Action) -> str:
         return "blocks-mill"
     if new_threats and my_threats_after.bit_count() > 1:
         return "two-threats"
+    if _avoids_blockade(game, turns, state, action):
+        return "avoids-blockade"
     if isinstance(action, Move) and BIT[action.start] & turns.shapes[mine].milled & new_threats:
         return "opens-mill"
     if new_threats:
@@ -49,6 +54,22 @@ def reason_for(game: Mill, state: MillState, action: Action) -> str:
     if their_gain < 0 and -their_gain >= my_gain:
         return "hems-in"
     return "keeps-freedom" if my_gain >= 0 else "waiting-move"
+
+
+def _avoids_blockade(game: Mill, turns: Turns, state: MillState, action: Action) -> bool:
+    blockades = Blockades(turns)
+
+    def is_doomed(before: MillState, action: Action) -> bool:
+        after, _ = game.apply(before, action)
+        if after.captures_due:
+            return all(is_doomed(after, capture) for capture in game.legal(after))
+        return after.turn is not None and blockades.can_force(position_of(after, after.turn))
+
+    assert state.turn is not None
+    # Whoever has more to place can't be blocked soon.
+    if state.in_hand(state.turn) > 1 or is_doomed(state, action):
+        return False
+    return any(is_doomed(state, other) for other in game.legal(state) if other != action)
 
 
 def _threats(turns: Turns, position: Position) -> int:
@@ -64,4 +85,4 @@ def _moves(turns: Turns, position: Position) -> int:
     """How many moves that side's pawns have on the board, placing and flying aside."""
     mine, yours, _, _ = position
     free = BOARD ^ mine ^ yours
-    return sum(len(moves[free & span]) for span, moves in turns.shapes[mine].movers)
+    return sum(len(way[free & span][1]) for span, way in turns.shapes[mine].movers)

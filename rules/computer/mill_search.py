@@ -1,84 +1,117 @@
-"""Alpha-beta search of the mill games, with iterative deepening and a transposition table."""
+"""Alpha-beta search of the mill games, which follows a turn further the better that it looks.
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+Depth is in the units of scores. Each turn of a line uses some of it up: more for a later place in
+its ranking, and more by as much as its score falls short of what the player can already have.
+A score is for the player to move, `ply` turns from the root.
+"""
 
-from rules.computer.mill_evaluation import PAWN
-from rules.computer.mill_horizon import BEYOND, DECIDED, TURN, WIN, Horizon, StoppedError
+from array import array
+from collections import Counter
+from collections.abc import Callable, MutableSequence
+from math import log2
+
+from rules.computer.mill_networks import UNIT
+from rules.computer.mill_ranking import SCORE, TURN, WON, ranking_for
 from rules.computer.mill_shapes import BOARD
-from rules.computer.mill_turns import CAPTURES, WINS, Position, Turns, after_turn, position_of
+from rules.computer.mill_turns import CAPTURES, Position, after_turn, position_of
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
 DEEPEST = 60
+"""In turns."""
 
+_LATER = 100 * UNIT
+"""What a win loses by being a turn further off: more than any level's bonus."""
+_WIN = 1000 * _LATER
+DECIDED = _WIN // 2
+_BEYOND = 2 * _WIN
 # The searcher would rather play on than draw an even game.
-_DRAW = -PAWN // 4
-_MOST_ENTRIES = 150_000
+_DRAW = -UNIT // 12
+PLENTY = 6 * UNIT
+"""To fall short of a win uses up no more depth than to fall short of this."""
+
+_BEST_COST = 40
+COSTS = tuple(_BEST_COST + round(24 * log2(place)) for place in range(1, 2049))
+"""The depth that a turn uses up, by its place in the ranking."""
+_MOST_REMEMBERED = 30_000
+_POSITIONS_BETWEEN_STOPS = 200
 
 
-class Search(Horizon):
-    """One search from one state. A depth counts whole turns, captures included."""
+class _StoppedError(Exception):
+    """Unwinds a search whose time is up."""
+
+
+class Search:
+    """One search from one state."""
 
     def __init__(self, game: Mill, state: MillState, should_stop: Callable[[], bool]) -> None:
         assert state.turn is not None
-        super().__init__(Turns(game), should_stop)
-        self.root = position_of(state, state.turn)
+        ranking = ranking_for(game)
+        self.root = _, yours, _, your_hand = position_of(state, state.turn)
+        self.positions = 0
+        """How many have been expanded or evaluated."""
+        self._rank = ranking.ranked
+        if due := state.captures_due:
+            captures = ranking.turns.captures(yours, your_hand, due)
+            self._order = ranking.with_captures(*self.root, 0, captures)
+        else:
+            self._order = ranking.ranked(*self.root)
+        self._should_stop = should_stop
+        self._next_stop = 0
         self._quiet_turns = state.quiet_turns
-        self._quiet_limit = game.settings.quiet_turns or BEYOND
+        self._quiet_limit = game.settings.quiet_turns or _BEYOND
         self._drawn = _last_chances(self.root, state, game.settings.repetitions)
         """Also holds the line being searched: to come round again is to get nowhere."""
         self._drawn.add(_key(*self.root, 0))
-        self._table: dict[int, tuple[int, int, int, int]] = {}
-        """By key: the depth searched, the least and most that the score can be, the best turn."""
-        self._cutoffs: tuple[dict[int, int], ...] = (defaultdict(int), defaultdict(int))
-        """For each player, how well each turn has refuted others."""
+        self._rankings: dict[int, MutableSequence[int]] = {}
+        self._bounds: dict[int, tuple[int, int, int]] = {}
+        """By key: the depth searched, and the least and most that the score can be."""
 
-    def best_turn(self, whims: Mapping[int, int], max_depth: int) -> int:
-        """The best of the turns in `whims`, each scored with its whim added.
+    def best_turn(
+        self, turns: int, bonus: Callable[[int], int] = lambda turn: 0
+    ) -> tuple[int, int]:
+        """The best turn once each has its bonus added, and its score without that.
 
-        Depth 0 sees only what a turn itself captures, and counts a win as one pawn more.
+        The likeliest line is followed for that many turns after it, and at least one.
         """
-
-        def at_a_glance(turn: int) -> int:
-            return whims[turn] + PAWN * (turn >> CAPTURES).bit_count()
-
-        order = sorted(whims, key=at_a_glance, reverse=True)
-        if max_depth and (wins := [turn for turn in order if turn & WINS]):
-            return wins[0]
+        bonuses = {ranked & TURN: bonus(ranked & TURN) for ranked in self._order}
+        self._order.sort(
+            key=lambda ranked: (ranked >> SCORE) + bonuses[ranked & TURN], reverse=True
+        )
+        self._score = self._order[0] >> SCORE
         try:
-            for depth in range(1, max_depth + 1):
-                if abs(self._deepen(order, whims, depth)) > DECIDED:
+            for looked in range(1, max(turns, 1) + 1):
+                self._deepen(bonuses, looked * _BEST_COST)
+                # The first win found may be a slow one, and those alone might never end the game.
+                if _WIN - abs(self._score) <= looked * _LATER:
                     break
-        except StoppedError:
+        except _StoppedError:
             pass
-        return order[0]
+        return self._order[0] & TURN, self._score
 
-    def score(self, depth: int) -> int:
-        """How good the position is for the player to move, in hundredths of a pawn."""
-        turns = list(self.turns.all_turns(self.root))
-        if any(turn & WINS for turn in turns):
-            return DECIDED
-        return self._deepen(turns, dict.fromkeys(turns, 0), depth)
-
-    def _deepen(self, order: list[int], whims: Mapping[int, int], depth: int) -> int:
+    def _deepen(self, bonuses: dict[int, int], depth: int) -> None:
         """Keeps the best turn so far at the front, so that a stop loses nothing."""
-        best = -BEYOND
-        for turn in order.copy():
+        best = -_BEYOND
+        for place, ranked in enumerate(self._order.copy()):
+            turn = ranked & TURN
             child = after_turn(self.root, turn)
             is_move = turn <= BOARD and turn.bit_count() == 2
             quiet = self._quiet_turns + 1 if is_move else 0
-            to_beat = best - whims[turn]
-            if best > -BEYOND and (
-                -self._search(*child, depth - 1, -to_beat - 1, -to_beat, 1, quiet) <= to_beat
+            to_beat = best - bonuses[turn]
+            below = depth + _BEST_COST - COSTS[place]
+            below -= max(min(to_beat, PLENTY) - (ranked >> SCORE), 0)
+            if ranked >> SCORE == WON:
+                score = _WIN - _LATER
+            elif (
+                place and -self._search(*child, below, -to_beat - 1, -to_beat, 1, quiet) <= to_beat
             ):
                 continue
-            score = -self._search(*child, depth - 1, -BEYOND, -to_beat, 1, quiet)
+            else:
+                score = -self._search(*child, depth, -_BEYOND, -to_beat, 1, quiet)
             if score > to_beat:
-                best = score + whims[turn]
-                order.remove(turn)
-                order.insert(0, turn)
-        return best
+                best, self._score = score + bonuses[turn], score
+                self._order.remove(ranked)
+                self._order.insert(0, ranked)
 
     def _search(
         self,
@@ -93,98 +126,83 @@ class Search(Horizon):
         quiet: int,
     ) -> int:
         """`quiet` counts the turns since a placement or a capture."""
-        turns, shapes = self.turns, self._shapes
-        me, free = shapes[mine], BOARD ^ mine ^ yours
-        anywhere = my_hand or me.count == turns.flying_count
-        if not (anywhere or me.reach & free):
-            return ply * TURN - WIN
         key = _key(mine, yours, my_hand, your_hand, ply)
         if quiet and (quiet >= self._quiet_limit or key in self._drawn):
             return -_DRAW if ply & 1 else _DRAW
-        if not depth:
-            return self._settle(mine, yours, my_hand, your_hand, alpha, beta, ply)
         self.positions += 1
-        if self.positions > self._next_stop:
-            self._check_stop()
-        can_close = (me.gaps if anywhere else me.strikes) & free
-        closing = turns.closing_plays(mine, yours, my_hand) if can_close else []
-        if depth == 1:
-            return self._last_turn(mine, yours, my_hand, your_hand, alpha, beta, ply, closing)
-        favourite = 0
-        if entry := self._table.get(key):
-            known_depth, low, high, favourite = entry
+        turns = self._rankings.get(key)
+        if turns is None:
+            turns = self._rankings[key] = array("q", self._rank(mine, yours, my_hand, your_hand))
+            self.positions += len(turns)
+        if not turns:
+            return ply * _LATER - _WIN
+        score = turns[0] >> SCORE
+        if score == WON:
+            return _WIN - (ply + 1) * _LATER
+        if depth <= _BEST_COST + (alpha - score if score < alpha < PLENTY else 0):
+            return score
+        if entry := self._bounds.get(key):
+            known_depth, low, high = entry
             if known_depth >= depth:
                 if (low := _from_root(low, ply)) >= beta:
                     return low
                 if (high := _from_root(high, ply)) <= alpha:
                     return high
+        if self.positions > self._next_stop:
+            self._pause()
 
-        search, below, further = self._search, depth - 1, ply + 1
-        floor, best, best_turn = alpha, -BEYOND, 0
+        search, full, further = self._search, depth - _BEST_COST, ply + 1
+        floor, best, best_place = alpha, -_BEYOND, 0
         self._drawn.add(key)
-        for turn in self._in_order(mine, yours, my_hand, your_hand, ply, favourite, closing):
-            if turn & WINS:
-                best, best_turn = WIN - further * TURN, turn
+        for place, ranked in enumerate(turns):
+            score, below = ranked >> SCORE, depth - COSTS[place]
+            if score < alpha and score < PLENTY:
+                below -= (alpha if alpha < PLENTY else PLENTY) - score
+            if below <= 0:
+                # The turns that follow look worse still.
+                best = max(best, score)
                 break
-            left, moved = yours ^ turn >> CAPTURES, mine ^ turn & BOARD
-            hand = my_hand if turn & mine else my_hand - 1
+            play = ranked & BOARD
+            left, moved = yours ^ ranked >> CAPTURES & BOARD, mine ^ play
+            hand = my_hand if play & mine else my_hand - 1
             calm = quiet + 1 if left == yours and hand == my_hand else 0
             # After the first, a turn is searched in full only once it has proved better.
-            top = alpha + 1 if best_turn else beta
+            top = alpha + 1 if place else beta
             score = -search(left, moved, your_hand, hand, below, -top, -alpha, further, calm)
-            if top <= score < beta:
-                score = -search(left, moved, your_hand, hand, below, -beta, -alpha, further, calm)
+            if place and score > alpha:
+                score = -search(left, moved, your_hand, hand, full, -beta, -alpha, further, calm)
             if score > best:
-                best, best_turn = score, turn
-                if score >= beta:
-                    self._cutoffs[ply & 1][turn] += depth * depth
-                    break
+                best = score
                 if score > alpha:
-                    alpha = score
+                    alpha, best_place = score, place
+                    if score >= beta:
+                        break
         self._drawn.discard(key)
 
-        if len(self._table) >= _MOST_ENTRIES:
-            self._table.clear()
+        if best_place:
+            # It takes the first one's score too, which keeps the ranking in order.
+            turns.insert(0, turns[0] & ~TURN | turns.pop(best_place) & TURN)
         stored = _from_root(best, -ply)
-        if best > floor:
-            self._table[key] = depth, stored, stored if best < beta else BEYOND, best_turn
-        else:
-            self._table[key] = depth, -BEYOND, stored, favourite
+        low, high = stored if best > floor else -_BEYOND, stored if best < beta else _BEYOND
+        self._bounds[key] = depth, low, high
         return best
 
-    def _in_order(
-        self,
-        mine: int,
-        yours: int,
-        my_hand: int,
-        your_hand: int,
-        ply: int,
-        favourite: int,
-        closing: list[int],
-    ) -> Iterator[int]:
-        """Every turn once, the likeliest first. The first often suffices, so the rest can wait."""
-        turns = self.turns
-        if favourite:
-            yield favourite
-        for play in closing:
-            for capture in turns.captures_after(play, mine, yours, your_hand):
-                if play | capture != favourite:
-                    yield play | capture
-        plays = turns.plays(mine, yours, my_hand)
-        for play in (*closing, favourite):
-            if play in plays:
-                plays.remove(play)
-        plays.sort(key=self._cutoffs[ply & 1].__getitem__, reverse=True)
-        if threats := self._threats(self._shapes[yours], your_hand) & ~mine:
-            plays.sort(key=threats.__and__, reverse=True)
-        yield from plays
+    def _pause(self) -> None:
+        """Stop if asked to. If memory is full, keep what was searched deepest."""
+        if self._should_stop():
+            raise _StoppedError
+        self._next_stop = self.positions + _POSITIONS_BETWEEN_STOPS
+        if len(self._rankings) >= _MOST_REMEMBERED:
+            kept = sorted(self._bounds, key=self._bounds.__getitem__)[-_MOST_REMEMBERED // 4 :]
+            self._bounds = {key: self._bounds[key] for key in kept}
+            self._rankings = {key: self._rankings[key] for key in kept if key in self._rankings}
 
 
 def _from_root(score: int, ply: int) -> int:
     """The table counts the turns to a win from the position, and the search from its root."""
     if score > DECIDED:
-        return score - ply * TURN
-    return score + ply * TURN if score < -DECIDED else score
+        return score - ply * _LATER
+    return score + ply * _LATER if score < -DECIDED else score
 
 
 def _last_chances(root: Position, state: MillState, repetitions: int) -> set[int]:

@@ -8,9 +8,8 @@ from rules.mill.board import LINES, POINTS, routes
 
 BIT = {point: 1 << index for index, point in enumerate(POINTS)}
 BOARD = (1 << len(POINTS)) - 1
-TWICE = 1 << len(POINTS) | 1
 
-_MOST_REMEMBERED = 30_000
+_MOST_SHAPES = 16_000
 
 ValueT = TypeVar("ValueT")
 
@@ -18,16 +17,16 @@ ValueT = TypeVar("ValueT")
 class Memo(dict[int, ValueT]):
     """A table that fills as it is used, so that nothing is built at start-up.
 
-    A hit costs a third of a call through `lru_cache`.
+    It is emptied once it holds `most`. A hit costs a third of a call through `lru_cache`.
     """
 
-    __slots__ = ("_work_out",)
+    __slots__ = ("_most", "_work_out")
 
-    def __init__(self, work_out: Callable[[int], ValueT]) -> None:
-        self._work_out = work_out
+    def __init__(self, work_out: Callable[[int], ValueT], most: int = 6000) -> None:
+        self._work_out, self._most = work_out, most
 
     def __missing__(self, key: int) -> ValueT:
-        if len(self) >= _MOST_REMEMBERED:
+        if len(self) >= self._most:
             self.clear()
         value = self[key] = self._work_out(key)
         return value
@@ -65,14 +64,14 @@ def paths(gait: str) -> dict[int, dict[int, int]]:
     }
 
 
-Mover = tuple[int, Memo[list[int]]]
-"""A pawn's span, and its moves by which points of that are free. A move is its start and end."""
+Mover = tuple[int, Memo[tuple[int, list[int]]]]
+"""A pawn's span, and by which points of that are free, the pawn and the points it can go to."""
 
 
 class Shape:
     """One side's pawns. Nothing here knows where the other side stands, or about flying."""
 
-    __slots__ = ("count", "gaps", "milled", "movers", "pairs", "reach", "steps", "strikes")
+    __slots__ = ("count", "gaps", "milled", "movers", "pairs", "reach", "strikes")
 
     count: int
     milled: int
@@ -86,8 +85,6 @@ class Shape:
     movers: tuple[Mover, ...]
     reach: int
     """The points that a pawn can move to without passing over another point."""
-    steps: int
-    """`reach`, and a board higher those that two pawns can. A mask times TWICE covers both."""
 
 
 @lru_cache(maxsize=1)
@@ -98,33 +95,29 @@ def shapes_for(gait: str) -> Memo[Shape]:
 
     def mover_at(start: int) -> Mover:
         ends = ways[start].items()
-        return spans[start], Memo(lambda free: [start | e for e, path in ends if not path & ~free])
+        return spans[start], Memo(lambda free: (start, [e for e, path in ends if not path & ~free]))
 
     movers = Memo(mover_at)
 
-    def third_of_board(pawns: int) -> tuple[int, int, int, tuple[Mover, ...]]:
+    def third_of_board(pawns: int) -> tuple[int, int, tuple[Mover, ...]]:
         tally = sum((line & pawns).bit_count() * two // 2 for two, line in _LINE_OF_TWO.items())
-        reach = twice = 0
+        reach = 0
         for pawn in each_bit(pawns):
-            near = sum(end for end, path in ways[pawn].items() if path == end)
-            twice |= reach & near
-            reach |= near
-        return tally, reach, twice, tuple(movers[pawn] for pawn in each_bit(pawns))
+            reach |= sum(end for end, path in ways[pawn].items() if path == end)
+        return tally, reach, tuple(movers[pawn] for pawn in each_bit(pawns))
 
     thirds = Memo(third_of_board)
 
     def shape_of(pawns: int) -> Shape:
-        tally_a, reach_a, twice_a, movers_a = thirds[pawns & 0xFF]
-        tally_b, reach_b, twice_b, movers_b = thirds[pawns & 0xFF00]
-        tally_c, reach_c, twice_c, movers_c = thirds[pawns & 0xFF0000]
+        tally_a, reach_a, movers_a = thirds[pawns & 0xFF]
+        tally_b, reach_b, movers_b = thirds[pawns & 0xFF00]
+        tally_c, reach_c, movers_c = thirds[pawns & 0xFF0000]
         tally = tally_a + tally_b + tally_c
         twos, odd = tally & _TWOS, tally << 1
         shape = Shape()
         shape.count = pawns.bit_count()
         shape.movers = movers_a + movers_b + movers_c
         shape.reach = reach_a | reach_b | reach_c
-        shared = reach_a & reach_b | (reach_a | reach_b) & reach_c
-        shape.steps = (twice_a | twice_b | twice_c | shared) << len(POINTS) | shape.reach
         shape.pairs = _LINES_TALLIED[twos & ~odd]
         gaps = strikes = milled = 0
         for line in shape.pairs:
@@ -136,4 +129,4 @@ def shapes_for(gait: str) -> Memo[Shape]:
         shape.gaps, shape.strikes, shape.milled = gaps, strikes, milled
         return shape
 
-    return Memo(shape_of)
+    return Memo(shape_of, _MOST_SHAPES)

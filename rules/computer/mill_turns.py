@@ -27,6 +27,7 @@ CAPTURES = 24
 WINS = 1 << 48
 FEWEST_PAWNS = 3
 
+_MOST_LISTS = 3000
 _POINT_AT = {bit: point for point, bit in BIT.items()}
 
 
@@ -53,29 +54,31 @@ class Turns:
 
     def __init__(self, game: Mill) -> None:
         variant, self._settings = VARIANTS[game.name], game.settings
-        gait = f"knight-{game.settings.knight}" if variant.gait == "knight" else variant.gait
-        self.shapes = shapes_for(gait)
-        self._paths = paths(gait)
-        self._closers = Memo(self._list_closers)
-        self._captures = Memo(self._list_captures)
+        self.gait = f"knight-{game.settings.knight}" if variant.gait == "knight" else variant.gait
+        self.shapes = shapes_for(self.gait)
+        self._paths = paths(self.gait)
+        self._closers = Memo(self._list_closers, _MOST_LISTS)
+        self._captures = Memo(self._list_captures, _MOST_LISTS)
         self.flying_count = FEWEST_PAWNS if game.settings.flying else -1
         """A side with an empty hand flies when it has this many pawns."""
         self.first_mill_wins = variant.first_mill_wins
         self.moves_with_hand = variant.moves_with_pawns_in_hand
 
-    def plays(self, mine: int, yours: int, my_hand: int) -> list[int]:
-        """Every placement and move, those that close a mill included."""
-        free = BOARD ^ mine ^ yours
+    def ways(self, mine: int, free: int, my_hand: int) -> list[tuple[int, list[int]]]:
+        """Each pawn that can move, with the points that it can go to. Last the hand, as 0."""
         if my_hand and not self.moves_with_hand:
-            return each_bit(free)
+            return [(0, each_bit(free))]
         shape = self.shapes[mine]
         if not my_hand and shape.count == self.flying_count:
             ends = each_bit(free)
-            return [start | end for start in each_bit(mine) for end in ends]
-        plays = each_bit(free) if my_hand else []
-        for span, moves in shape.movers:
-            plays += moves[free & span]
-        return plays
+            return [(start, ends) for start in each_bit(mine)]
+        ways = [way[free & span] for span, way in shape.movers if free & span]
+        return [*ways, (0, each_bit(free))] if my_hand else ways
+
+    def plays(self, mine: int, yours: int, my_hand: int) -> list[int]:
+        """Every placement and move, those that close a mill included."""
+        ways = self.ways(mine, BOARD ^ mine ^ yours, my_hand)
+        return [start | end for start, ends in ways for end in ends]
 
     def closing_plays(self, mine: int, yours: int, my_hand: int) -> list[int]:
         """The placements and moves that close a mill."""
@@ -119,10 +122,7 @@ class Turns:
         return self.captures(yours, your_hand, due)
 
     def captures(self, yours: int, your_hand: int, due: int) -> list[int]:
-        """Each way to take that many pawns, or all if there are fewer, as a turn with no play.
-
-        The likeliest come first.
-        """
+        """Each way to take that many pawns, or all if there are fewer, as a turn with no play."""
         return self._captures[yours | your_hand << 24 | due << 28]
 
     def _list_captures(self, key: int) -> list[int]:
@@ -131,10 +131,7 @@ class Turns:
             return [0]
         shape = self.shapes[yours]
         exposed = (self._settings.protect_mills and yours & ~shape.milled) or yours
-        paired = 0
-        for line in shape.pairs:
-            paired |= line
-        pawns = each_bit(exposed & paired) + each_bit(exposed & ~paired)
+        pawns = each_bit(exposed)
         if shape.count + your_hand <= FEWEST_PAWNS:
             return [pawn << CAPTURES | WINS for pawn in pawns]
         if due == 1:
@@ -155,6 +152,10 @@ class Turns:
             for play in closing
             for capture in self.captures_after(play, mine, yours, your_hand)
         ] + quiet
+
+    def most_taken(self, position: Position) -> int:
+        """How many pawns the player to move can capture. A win counts as one more."""
+        return max(((turn >> CAPTURES).bit_count() for turn in self.all_turns(position)), default=0)
 
     def _is_double_mill(self, move: int, mine: int, yours: int, your_hand: int) -> bool:
         start, end, moved = move & mine, move & ~mine, mine ^ move

@@ -27,7 +27,7 @@ def search_pace(game: Mill, peer: Callable[[], tuple[int, float]]) -> tuple[floa
         began = time.process_time()
         deadline = began + _SEARCH_MS / 1000
         search = Search(game, state, lambda until=deadline: time.process_time() >= until)
-        search.best_turn(dict.fromkeys(search.turns.all_turns(search.root), 0), DEEPEST)
+        search.best_turn(DEEPEST)
         ours.append((search.positions, time.process_time() - began))
         theirs.append(peer())
     return _rate(ours), _rate(theirs)

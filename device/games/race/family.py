@@ -14,7 +14,6 @@ from device.games.race.setup import filled, set_up_race
 from device.games.race.standings import why_ended
 from device.play import Family, Json
 from device.ui import Spots
-from rules.computer.advice import LEVELS
 from rules.race import RaceState
 from rules.speedway import Speedway, SpeedwayBoard
 from rules.track import SingleTrack
@@ -43,8 +42,8 @@ def _track_house_rules(game: SingleTrack) -> Json:
 
 _RACE: dict[str, Any] = {
     "seats": filled,
-    # A race has at most a lane to choose, and no need of a weaker player.
-    "levels": LEVELS[-1:],
+    # A race has at most a lane to choose, so one level will do: the one that saved races have.
+    "levels": (4,),
     "set_up": set_up_race,
     "play": RaceFlow,
     "spots_of": _spots_of,

@@ -15,12 +15,13 @@ from device.computer import thinker as thinker_module
 from device.computer import worker
 from device.computer.thinker import Thinker
 from rules import GAMES, IllegalActionError
-from rules.computer.advice import JUST_THROW, advise
+from rules.computer.advice import JUST_THROW, LEVELS, advise
 from tests.rules.table import Table, mill_table
 
 ROOT = Path(__file__).parents[3]
 PATIENCE_S = 60
 AN_HOUR_MS = 3_600_000
+TOP = LEVELS[-1]
 
 
 def eventually(get):
@@ -53,7 +54,7 @@ def thinker(monkeypatch, started):
         yield thinker
 
 
-def ask(thinker, table, level=4):
+def ask(thinker, table, level=TOP):
     thinker.ask(table.game, table.state, level=level, seed=5)
 
 
@@ -76,7 +77,7 @@ def test_one_process_gives_what_advise_gives_and_each_answer_once(thinker, start
 
 
 def test_time_bounds_the_top_level(thinker, monkeypatch, caplog):
-    monkeypatch.setitem(worker.THINK_MS, 4, 20)
+    monkeypatch.setitem(worker.THINK_MS, TOP, 20)
     ask(thinker, Table("mill"))
     assert answer(thinker) in Table("mill").legal
     assert not caplog.text
@@ -114,9 +115,9 @@ def test_an_undo_discards_even_an_answer_that_is_ready():
 
 
 def test_a_blank_line_stops_a_search_and_the_end_of_input_ends_the_worker(monkeypatch):
-    monkeypatch.setitem(worker.THINK_MS, 4, AN_HOUR_MS)
+    monkeypatch.setitem(worker.THINK_MS, TOP, AN_HOUR_MS)
     table = Table("mill")
-    question = worker.question_line(table.game, table.state, 4, 0)
+    question = worker.question_line(table.game, table.state, TOP, 0)
     done = subprocess.run(
         [sys.executable, "-S", "-X", "importtime", "-m", "device.computer.worker"],
         input=question + worker.STOP + question,
@@ -189,11 +190,11 @@ import os, signal, threading
 from device.computer import thinker, worker
 from rules import new_game
 
-worker.THINK_MS[4] = {AN_HOUR_MS}
+worker.THINK_MS[{TOP}] = {AN_HOUR_MS}
 # The thinker starts to listen once it has sent its question.
 worker.Lines.read = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 game = new_game("mill")
-thinker.Thinker().ask(game, game.start(), level=4, seed=0)
+thinker.Thinker().ask(game, game.start(), level={TOP}, seed=0)
 threading.Event().wait()
 """
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from rules import new_game
-from rules.computer.advice import advise
+from rules.computer.advice import LEVELS, advise
 from rules.mill.settings import VARIANTS
 from tools.matches.players import novice
 
@@ -40,7 +40,7 @@ def whole_turns(game, state):
         yield from whole_turns(game, after) if after.captures_due else [after]
 
 
-def ask(table, level=4, seed=0, depth=3):
+def ask(table, level=LEVELS[-1], seed=0, depth=3):
     return advise(
         table.game, table.state, level=level, seed=seed, should_stop=lambda: False, max_depth=depth
     )

@@ -96,8 +96,8 @@ def test_with_nothing_to_choose_it_says_to_throw(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_finished_game_and_an_unknown_level_are_refused(name):
     table = Table(name)
-    with pytest.raises(ValueError, match="no level 5: choose 1 to 4"):
-        ask(table, level=5)
+    with pytest.raises(ValueError, match="no level 6: choose 1 to 5"):
+        ask(table, level=6)
     with pytest.raises(IllegalActionError, match="over"):
         ask(table.play("resign" if "mill" in name else "retire 1"))
 

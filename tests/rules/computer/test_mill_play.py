@@ -27,14 +27,16 @@ def wins_within(game, state, player, turns):
 def after_advised_turn(game, state, depth):
     player = state.turn
     while state.turn == player:
-        advice = advise(game, state, level=4, seed=0, should_stop=lambda: False, max_depth=depth)
+        advice = advise(
+            game, state, level=LEVELS[-1], seed=0, should_stop=lambda: False, max_depth=depth
+        )
         state, _ = game.apply(state, advice.action)
     return state
 
 
 def beats_every_defence(game, state, moves):
     player = state.turn
-    state = after_advised_turn(game, state, 2 * moves - 1)
+    state = after_advised_turn(game, state, 2 * moves + 1)
     if state.turn is None or moves == 1:
         return state.places[:1] == (player,)
     replies = list(whole_turns(game, state))
@@ -146,16 +148,16 @@ def test_every_level_plays_legally_wherever_it_is_stopped(game):
         advice = advise(
             game,
             state,
-            level=LEVELS[number % 4],
+            level=LEVELS[number % len(LEVELS)],
             seed=number,
-            should_stop=lambda calls=calls, allowed=number % 5: next(calls) >= allowed,
+            should_stop=lambda calls=calls, allowed=number % 3: next(calls) >= allowed,
         )
         assert advice.action in game.legal(state), state
 
 
 def test_stopped_at_once_it_still_closes_a_mill():
     table = Table("mill").play("a7, b2, d7, f4")
-    advice = advise(table.game, table.state, level=4, seed=0, should_stop=lambda: True)
+    advice = advise(table.game, table.state, level=LEVELS[-1], seed=0, should_stop=lambda: True)
     assert str(advice.action) == "g7"
 
 

@@ -1,16 +1,17 @@
 """Each reason for a mill action is true, as judged by the rules."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import pytest
 
 from rules import parse_action
 from rules.actions import Move
-from rules.computer.advice import REASONS
+from rules.computer.advice import REASONS, Advice
 from rules.computer.mill_reasons import reason_for
 from rules.mill.board import mills_at
-from tests.rules.computer.positions import MILL_GAMES, game_id, states_of, whole_turns
+from tests.rules.computer.positions import MILL_GAMES, ask, game_id, states_of, whole_turns
 from tests.rules.table import mill_table
 
 EXAMPLES = [
@@ -19,6 +20,8 @@ EXAMPLES = [
     ("closes-mill", "a7 d7", "b2 f4", (7, 7), "g7"),
     ("blocks-mill", "d2 c4", "a7 d7", (7, 7), "g7"),
     ("two-threats", "d7 a4", "d2 f4", (7, 7), "a7"),
+    ("avoids-blockade", "a4 a7 b2 d1 e3 e5 f6", "a1 b4 d2 d5 d6 d7 e4 f4 g4", (0, 0), "d1-g1"),
+    ("avoids-blockade", "a1 a4 b2 b4 d5 f6 g4 g7", "a7 b6 c4 d2 d6 e4 f4 g1", (1, 1), "e3"),
     ("opens-mill", "a7 d7 g7 b2", "c3 e4 f2 a1", (0, 0), "g7-g4"),
     ("prepares-mill", "a7", "d2", (8, 8), "d7"),
     ("hems-in", "c5", "d7", (8, 8), "a7"),
@@ -39,6 +42,15 @@ def test_an_example_of_each_reason(reason, white, black, hand, actions):
         table.play(action)
     assert reason_for(table.game, table.state, parse_action(last)) == reason
     assert reason in REASONS
+    assert is_true(reason, table.game, table.state, parse_action(last))
+
+
+def test_a_hint_steers_clear_of_a_blockade_and_says_so():
+    table = mill_table("a4 a7 b2 d1 e3 e5 f6", "a1 b4 d2 d5 d6 d7 e4 f4 g4")
+    assert table.legal == {"e3-d3", "d1-g1"}
+    assert is_doomed(table.game, table.game.apply(table.state, parse_action("e3-d3"))[0], 1)
+    assert ask(table, depth=6) == Advice(parse_action("d1-g1"), "avoids-blockade")
+    assert reason_for(table.game, table.state, parse_action("e3-d3")) != "avoids-blockade"
 
 
 def end_of(play):
@@ -59,6 +71,21 @@ def freedom(game, state, player):
     return len(walking.legal(replace(state, turn=player, captures_due=0, hand=(0, 0))))
 
 
+def is_doomed(game, state, player, within=4):
+    """Whether the other can block the player in that many turns, never leaving over three."""
+    if state.turn is None:
+        return state.ending == "blocked" and state.places[-1] == player
+    if state.turn != player:
+        return any(is_doomed(game, s, player, within - 1) for s in whole_turns(game, state))
+    if not state.captures_due and not within:
+        return False
+    replies = list(
+        whole_turns(game, state) if state.captures_due else islice(whole_turns(game, state), 4)
+    )
+    is_few = state.captures_due or len(replies) < 4
+    return is_few and all(is_doomed(game, reply, player, within) for reply in replies)
+
+
 def is_true(reason, game, state, action):
     me, them = state.turn, 3 - state.turn
     after, events = game.apply(state, action)
@@ -72,6 +99,11 @@ def is_true(reason, game, state, action):
             return all(end.places == (me, them) for end in ends)
         case "only-move":
             return game.legal(state) == (action,)
+        case "avoids-blockade":
+            others = [other for other in game.legal(state) if other != action]
+            return not is_doomed(game, after, me) and any(
+                is_doomed(game, game.apply(state, other)[0], me) for other in others
+            )
         case "closes-mill":
             return "mill-closed" in [event.kind for event in events]
         case "blocks-mill" | "stops-their-mill":
