@@ -9,7 +9,6 @@ from rules.actions import Action, Capture, Drop, Move
 from rules.mill.board import POINTS
 from rules.mill.game import Mill
 from rules.mill.state import MillState
-from tools.matches.players import THINK_MS
 
 _GAME = pyspiel.load_game("nine_mens_morris")
 _UCT_C = 2.0
@@ -31,7 +30,8 @@ class Mcts:
     simulations that fit the CPU time, at the pace of the search before.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, think_ms: int) -> None:
+        self._think_ms = think_ms
         self._simulations = 1000
         self.full_searches: list[tuple[int, float]] = []
         """The simulations and CPU milliseconds of those that the solver did not cut short."""
@@ -53,7 +53,7 @@ class Mcts:
         if root.explore_count >= self._simulations:
             self.full_searches.append((root.explore_count, spent_ms))
             self._simulations = max(
-                _ENOUGH_TO_TIME, round(root.explore_count * THINK_MS / spent_ms)
+                _ENOUGH_TO_TIME, round(root.explore_count * self._think_ms / spent_ms)
             )
         return {_number(action): action for action in game.legal(state)}[root.best_child().action]
 

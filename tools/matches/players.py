@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
 
 from rules.actions import Action, Capture
@@ -26,18 +27,21 @@ THINK_MS = 100
 _WON = 1000
 
 
-def computer(level: int) -> Player:
-    def choose(game: Mill, state: MillState, _: list[Action], chance: Random) -> Action:
-        deadline = time.process_time() + THINK_MS / 1000
+@dataclass(frozen=True)
+class Computer:
+    level: int
+    think_ms: int = THINK_MS
+    """Of CPU time."""
+
+    def __call__(self, game: Mill, state: MillState, _: list[Action], chance: Random) -> Action:
+        deadline = time.process_time() + self.think_ms / 1000
         return advise(
             game,
             state,
-            level=level,
+            level=self.level,
             seed=chance.getrandbits(32),
             should_stop=lambda: time.process_time() >= deadline,
         ).action
-
-    return choose
 
 
 def novice(game: Mill, state: MillState, _: list[Action], chance: Random) -> Action:
