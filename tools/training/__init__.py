@@ -1,0 +1,1 @@
+"""Trains the networks that judge mill positions, on games that they play against themselves."""
