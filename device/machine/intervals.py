@@ -32,7 +32,7 @@ _ASLEEP = Intervals(250, 1000)
 
 def intervals(box: Box, still_ms: int) -> Intervals:
     """`still_ms` is the time since the last press, reading or new picture."""
-    is_still = still_ms >= STILL_AFTER_MS
+    is_still = still_ms >= max(STILL_AFTER_MS, box.sensing.settle_ms + TICK_MS)
     has_a_page = box.settings.phones or box.launch.flags.simulated
     if box.brightness is Brightness.OFF:
         return _ASLEEP if is_still and not has_a_page else _BUSY_ASLEEP

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 CHECK_EVERY_MS = 500
 # What noise has spoilt is right again within 10 s, even with a late poll and a slow bus.
-REFRESH_EVERY_MS = 9500
+REFRESH_EVERY_MS = 9300
 _CLOSE_TIMEOUT_S = 5
 
 

@@ -47,9 +47,10 @@ class Sleeper:
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
+def table(tmp_path, monkeypatch, request):
     monkeypatch.setattr("tests.device.table.Bench", partial(Bench, edges=True))
-    with closing(Table(tmp_path, *SPEEDWAY, config=SENSORS)) as table:
+    config = SENSORS + getattr(request, "param", "")
+    with closing(Table(tmp_path, *SPEEDWAY, config=config)) as table:
         table.obey()
         Sleeper(table).run(8000)
         assert table.box.waits_for is Awaited.THROW
@@ -106,10 +107,14 @@ def test_a_button_that_is_held_counts_even_if_its_interrupt_is_lost(table):
     assert len(table.actions) == 1
 
 
-def test_a_long_pondered_move_settles_within_300_ms_of_the_scan_that_missed_it(table):
+@pytest.mark.parametrize(
+    ("table", "settle_ms"), [("", 250), ("settle_ms = 4100\n", 4100)], indirect=["table"]
+)
+def test_a_long_pondered_move_is_at_most_50_ms_late_from_the_scan_that_missed_it(table, settle_ms):
     loop, sensing, seen = Sleeper(table), table.box.sensing, table.box.sensing.sight.seen
     table.throw(3)
     scanned_ms = loop.run(8000)
     assert table.box.waits_for is Awaited.MOVE
     table.obey()
-    assert 250 <= loop.run(1000, until=lambda: sensing.sight.seen != seen) - scanned_ms <= 300
+    settled_ms = loop.run(6000, until=lambda: sensing.sight.seen != seen)
+    assert 0 <= settled_ms - scanned_ms - settle_ms <= 50
