@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from rules import new_game
+from rules import new_game, parse_action
+from rules.actions import AgreeDraw
+from tests.rules.table import Table
 from tools.matches import programs
 from tools.matches.__main__ import main
 from tools.matches.mills import Score, play_match
@@ -17,7 +19,7 @@ import sys
 sys.path.insert(0, {root!r})
 from rules import new_game, parse_action
 
-game = new_game("mill", rules={{"preset": "standard"}})
+game = new_game("mill", rules={{"preset": "standard", "repetitions": 0}})
 for line in sys.stdin:
     print(line, end="", file=open({heard!r}, "a"), flush=True)
     match line.split():
@@ -36,12 +38,16 @@ for line in sys.stdin:
 FIRST_LEGAL = 'print("info depth 1\\ninfo score 0 bestmove", first, flush=True)'
 
 
-def play_engine(folder, *options, answer=FIRST_LEGAL):
+def write_engine(folder, answer):
     path, heard, root = folder / "engine", str(folder / "heard"), str(Path(__file__).parents[2])
     path.write_text(ENGINE.format(python=sys.executable, root=root, heard=heard, answer=answer))
     path.chmod(0o755)
-    main(["uci", str(path), "--games", "2", "--ms", "1", *options])
-    return Path(heard).read_text().splitlines()
+    return path
+
+
+def play_engine(folder, *options, answer=FIRST_LEGAL):
+    main(["uci", str(write_engine(folder, answer)), "--games", "2", "--ms", "1", *options])
+    return (folder / "heard").read_text().splitlines()
 
 
 def test_an_engine_is_set_up_and_plays_each_opening_with_both_colours(tmp_path, capsys):
@@ -56,10 +62,21 @@ def test_an_engine_is_set_up_and_plays_each_opening_with_both_colours(tmp_path, 
     assert heard[3].split() == ["position", "startpos", "moves", *one.split()[:3]]
 
 
-def test_a_draw_that_an_engine_claims_is_counted_apart(tmp_path, capsys):
-    claim = 'print("bestmove", first if any(state.hand) else "draw", flush=True)'
-    play_engine(tmp_path, "--games", "1", "--seed", "1", answer=claim)
-    assert "drew 1, lost 0: 50.0% ± 46 (1 agreed)" in capsys.readouterr().out
+def test_an_engine_may_claim_a_draw_only_when_the_quiet_turns_are_nearly_up(tmp_path):
+    engine = programs.UciEngine(
+        str(write_engine(tmp_path, 'print("bestmove draw", flush=True)')), 1
+    )
+    table = Table("mill", preset="standard", repetitions=0)
+    placed = "a7 b6 g7 f6 a1 b2 g1 f2 c5 d7 e5 a4 c3 g4 e3 d1 b4 c4"
+    played = placed.split() + ["c5-d5", "b6-d6", "d5-c5", "d6-b6"] * 25
+    for count, action in enumerate(played[:-1]):
+        actions = [parse_action(text) for text in played[:count]]
+        if count == 18 + 97:
+            with pytest.raises(programs.ProgramError, match="said `bestmove draw`"):
+                engine(table.game, table.state, actions, None)
+        if count == 18 + 98:
+            assert engine(table.game, table.state, actions, None) == AgreeDraw()
+        table.play(action)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +112,8 @@ def test_level_1_chooses_as_easily_as_in_the_first_release(capsys):
     main(["commit", "c6b2b58", "--level", "1", "--game", "mill", "--games", "100", "--jobs", "2"])
     share = float(capsys.readouterr().out.split(": ")[-1].split("%")[0])
     assert 35 < share < 65
+    with pytest.raises(SystemExit, match="no level 5: choose from 1 2 3 4"):
+        main(["commit", "c6b2b58", "--level", "5"])
 
 
 def test_games_at_once_come_out_as_they_do_in_turn():

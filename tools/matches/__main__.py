@@ -57,6 +57,7 @@ def against_mcts(args: Namespace) -> Iterator[str]:
     bot = Mcts(args.ms)
     score = _play(args, _MILLS[_STANDARD], Computer(LEVELS[-1], args.ms), bot)
     yield f"top level against MCTS, standard: {score}"
+    # With more jobs, the bots that played were copies.
     if bot.full_searches:
         simulations, spent_ms = map(fmean, zip(*bot.full_searches, strict=True))
         yield f"MCTS took {simulations:.0f} simulations and {spent_ms:.0f} ms a search, on average"

@@ -11,6 +11,8 @@ def main() -> None:
     from rules.catalogue import game_from_data
     from rules.computer.advice import LEVELS, advise
 
+    sys.stdin.readline()
+    print("levels", *LEVELS, flush=True)
     for line in sys.stdin:
         game_data, played, level, seed, think_ms = json.loads(line)
         game = game_from_data(game_data)

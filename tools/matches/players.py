@@ -62,13 +62,11 @@ def material_search(game: Mill, state: MillState, _: list[Action], chance: Rando
     """Looks four whole turns ahead, counts pawns and wins, and draws lots among equals."""
     assert state.turn is not None
     turns, root = Turns(game), position_of(state, state.turn)
-    mine, yours, _my_hand, your_hand = root
-    due = state.captures_due
-    options = turns.captures(yours, your_hand, due) if due else turns.all_turns(root)
+    options = turns.open_to(state)
     chance.shuffle(options)
     _score, turn = _best(turns, root, options, 4, -2 * _WON, 2 * _WON)
-    if not due:
-        return play_action(turn & BOARD, mine)
+    if not state.captures_due:
+        return play_action(turn & BOARD, root[0])
     captures = (action for action in game.legal(state) if isinstance(action, Capture))
     return next(capture for capture in captures if BIT[capture.point] << CAPTURES & turn)
 

@@ -15,7 +15,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from device.side_process import Lines
-from rules.actions import Action, AgreeDraw
+from rules.actions import Action, AgreeDraw, Move
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
@@ -62,11 +62,12 @@ class _Program:
             ) from None
         return answer
 
-    def best_action(self, question: str, think_ms: int, game: Mill, state: MillState) -> Action:
+    def best_action(
+        self, question: str, think_ms: int, game: Mill, state: MillState, *, may_draw: bool = False
+    ) -> Action:
         words = self.ask(question, "bestmove", think_ms)[-1]
         chosen, legal = words[words.index("bestmove") + 1 :][:1], game.legal(state)
-        # An engine may count the turns to a draw a little differently.
-        if chosen in (["draw"], ["none"]) and not any(state.hand):
+        if may_draw and chosen in (["draw"], ["none"]):
             return AgreeDraw()
         for action in legal:
             if [str(action)] == chosen:
@@ -88,7 +89,11 @@ class UciEngine:
     def __call__(self, game: Mill, state: MillState, played: list[Action], _: Random) -> Action:
         moves = " ".join(["moves", *map(str, played)]) if played else ""
         question = f"position startpos {moves}\ngo movetime {self.think_ms}"
-        return _engine(self, os.getpid()).best_action(question, self.think_ms, game, state)
+        # An engine may draw a turn or two before our rules do, but not whenever it likes.
+        limit = game.settings.quiet_turns
+        may_draw = sum(isinstance(action, Move) for action in played[-limit:]) >= limit - 2
+        program = _engine(self, os.getpid())
+        return program.best_action(question, self.think_ms, game, state, may_draw=may_draw)
 
 
 @cache
@@ -118,16 +123,20 @@ class EarlierPlayer:
         self, game: Mill, state: MillState, played: list[Action], chance: Random
     ) -> Action:
         question = game.to_data(), list(map(str, played)), self.level, chance.getrandbits(32)
-        program = _answerer(self.folder, os.getpid())
+        program = _answerer(self.folder, os.getpid(), self.level)
         return program.best_action(
             json.dumps([*question, self.think_ms]), self.think_ms, game, state
         )
 
 
 @cache
-def _answerer(folder: str, _process_id: int) -> _Program:
+def _answerer(folder: str, _process_id: int, level: int) -> _Program:
     # Without the site packages, it can't find today's `rules`.
-    return _Program(sys.executable, "-I", "-S", str(_ANSWERER), folder)
+    program = _Program(sys.executable, "-I", "-S", str(_ANSWERER), folder)
+    _, *levels = program.ask("levels", "levels")[-1]
+    if level and str(level) not in levels:
+        raise ProgramError(f"that commit has no level {level}: choose from {' '.join(levels)}")
+    return program
 
 
 @contextmanager
