@@ -83,7 +83,7 @@ def advise(
     """One action for the player to move: a legal one, the present lane, or JUST_THROW.
 
     It answers soon after `should_stop` first says so, even if that is at once. `max_depth`
-    bounds a mill search, in turns; without it the top level may run until it is stopped.
+    bounds a mill search, in turns after its own; without it the top level may run until stopped.
     Unless it is stopped, the same question and seed get the same answer.
     """
     check_question(state, level)

@@ -2,7 +2,7 @@
 
 from rules.computer.mill_networks import UNIT
 from rules.computer.mill_search import Search
-from rules.computer.mill_turns import Position, Turns, after_turn, position_of
+from rules.computer.mill_turns import WINS, Position, Turns, after_turn, position_of
 from rules.mill.game import Mill
 from rules.mill.state import MillState
 
@@ -11,14 +11,20 @@ _CLEAR_LEAD = UNIT * 3 // 4
 
 
 def accepts_draw(game: Mill, state: MillState) -> bool:
-    """True unless it is ahead: it has more pawns, is about to, or stands clearly better."""
+    """True unless it is ahead: it has more pawns, is about to, or stands clearly better.
+
+    More pawns are no lead when the offerer can win at once.
+    """
     assert state.turn is not None
     turns, offerers = Turns(game), position_of(state, state.turn)
-    if _more_pawns(offerers) + state.captures_due < 0:
-        return False
-    if state.captures_due:
+    options, due = turns.open_to(state), state.captures_due
+    if any(turn & WINS for turn in options):
         return True
-    replies = (after_turn(offerers, turn) for turn in turns.all_turns(offerers))
+    if _more_pawns(offerers) + due < 0:
+        return False
+    if due:
+        return True
+    replies = (after_turn(offerers, turn) for turn in options)
     if all(_more_pawns(reply) + turns.most_taken(reply) > 0 for reply in replies):
         return False
     # One turn each takes no time.

@@ -14,7 +14,7 @@ from zlib import decompress
 
 from rules.computer.mill_shapes import BIT, BOARD, LINE_BITS, LINES_AT, Memo, each_bit
 from rules.mill.game import Mill
-from rules.mill.settings import VARIANTS
+from rules.mill.settings import VARIANTS, gait_of
 
 UNIT = 128
 """So much more score multiplies the odds of winning by e."""
@@ -65,14 +65,12 @@ def stage_of(my_count: int, your_count: int, in_hands: int) -> int:
 
 def weights_name(game: Mill) -> str:
     """Which networks were trained on the rules nearest to this game's."""
-    variant = VARIANTS[game.name]
-    if variant.gait == "knight":
-        return f"knight-{game.settings.knight}"
+    variant, gait = VARIANTS[game.name], gait_of(game.name, game.settings)
     if variant.first_mill_wins:
         return "cross"
     if variant.moves_with_pawns_in_hand:
         return "lasker"
-    return "standard" if variant.gait == "step" and game.settings.flying else variant.gait
+    return "standard" if gait == "step" and game.settings.flying else gait
 
 
 def stored_weights(name: str) -> bytes:

@@ -13,8 +13,8 @@ from rules.mill.state import MillState
 
 
 class _Level(NamedTuple):
-    turns: int
-    """How far it follows the likeliest line. With 0 it sees only what a turn itself captures."""
+    depth: int
+    """Turns of the likeliest line after its own. With 0 it sees only what a turn captures."""
     greed: int
     """What it adds to a turn's score for each pawn gained at once, as a learner would."""
     whim: int
@@ -22,11 +22,11 @@ class _Level(NamedTuple):
 
 
 _LEVELS = {
-    1: _Level(turns=0, greed=100, whim=300),
-    2: _Level(turns=1, greed=1000, whim=2000),
-    3: _Level(turns=2, greed=800, whim=400),
-    4: _Level(turns=2, greed=40, whim=20),
-    5: _Level(turns=DEEPEST, greed=0, whim=3),
+    1: _Level(depth=0, greed=100, whim=300),
+    2: _Level(depth=1, greed=1000, whim=2000),
+    3: _Level(depth=2, greed=800, whim=400),
+    4: _Level(depth=2, greed=40, whim=20),
+    5: _Level(depth=DEEPEST, greed=0, whim=3),
 }
 
 
@@ -43,7 +43,7 @@ def choose_action(
     legal = game.legal(state)
     if len(legal) == 1:
         return legal[0]
-    position = mine, yours, _, your_hand = position_of(state, state.turn)
+    position = mine, yours, _, _ = position_of(state, state.turn)
     turns, (depth, greed, whim) = ranking_for(game).turns, _LEVELS[level]
     depth = depth if max_depth is None else min(depth, max_depth)
 
@@ -56,10 +56,8 @@ def choose_action(
 
     if depth:
         best, _ = Search(game, state, should_stop).best_turn(depth, bonus)
-    elif due := state.captures_due:
-        best = max(turns.captures(yours, your_hand, due), key=bonus)
     else:
-        best = max(turns.all_turns(position), key=bonus)
+        best = max(turns.open_to(state), key=bonus)
     if not state.captures_due:
         return play_action(best & BOARD, mine)
     return next(a for a in legal if isinstance(a, Capture) and BIT[a.point] << CAPTURES & best)

@@ -69,7 +69,9 @@ def _avoids_blockade(game: Mill, turns: Turns, state: MillState, action: Action)
     # Whoever has more to place can't be blocked soon.
     if state.in_hand(state.turn) > 1 or is_doomed(state, action):
         return False
-    return any(is_doomed(state, other) for other in game.legal(state) if other != action)
+    # One foolish action among many is no reason to warn.
+    legal = game.legal(state)
+    return 4 * sum(is_doomed(state, other) for other in legal) >= len(legal)
 
 
 def _threats(turns: Turns, position: Position) -> int:

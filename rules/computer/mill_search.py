@@ -68,11 +68,11 @@ class Search:
         """By key: the depth searched, and the least and most that the score can be."""
 
     def best_turn(
-        self, turns: int, bonus: Callable[[int], int] = lambda turn: 0
+        self, further: int, bonus: Callable[[int], int] = lambda turn: 0
     ) -> tuple[int, int]:
         """The best turn once each has its bonus added, and its score without that.
 
-        The likeliest line is followed for that many turns after it, and at least one.
+        The likeliest line is followed for `further` turns after it, and at least one.
         """
         bonuses = {ranked & TURN: bonus(ranked & TURN) for ranked in self._order}
         self._order.sort(
@@ -80,7 +80,7 @@ class Search:
         )
         self._score = self._order[0] >> SCORE
         try:
-            for looked in range(1, max(turns, 1) + 1):
+            for looked in range(1, max(further, 1) + 1):
                 self._deepen(bonuses, looked * _BEST_COST)
                 # The first win found may be a slow one, and those alone might never end the game.
                 if _WIN - abs(self._score) <= looked * _LATER:

@@ -18,7 +18,7 @@ from rules.computer.mill_shapes import (
     shapes_for,
 )
 from rules.mill.game import Mill
-from rules.mill.settings import VARIANTS
+from rules.mill.settings import VARIANTS, gait_of
 from rules.mill.state import MillState, opponent
 
 Position = tuple[int, int, int, int]
@@ -54,7 +54,7 @@ class Turns:
 
     def __init__(self, game: Mill) -> None:
         variant, self._settings = VARIANTS[game.name], game.settings
-        self.gait = f"knight-{game.settings.knight}" if variant.gait == "knight" else variant.gait
+        self.gait = gait_of(game.name, game.settings)
         self.shapes = shapes_for(self.gait)
         self._paths = paths(self.gait)
         self._closers = Memo(self._list_closers, _MOST_LISTS)
@@ -152,6 +152,13 @@ class Turns:
             for play in closing
             for capture in self.captures_after(play, mine, yours, your_hand)
         ] + quiet
+
+    def open_to(self, state: MillState) -> list[int]:
+        """The turns of the player to move, which are only captures if those are due."""
+        assert state.turn is not None
+        position = _, yours, _, your_hand = position_of(state, state.turn)
+        due = state.captures_due
+        return self.captures(yours, your_hand, due) if due else self.all_turns(position)
 
     def most_taken(self, position: Position) -> int:
         """How many pawns the player to move can capture. A win counts as one more."""

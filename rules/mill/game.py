@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.mill.board import LINES_THROUGH, POINTS, Line, mills_at, routes
 from rules.mill.events import Captured, DoubleMill, Dropped, MillClosed, MillOver, Stepped
 from rules.mill.faults import FAULTS
-from rules.mill.settings import STANDARD, VARIANTS, MillOpening, MillSettings
+from rules.mill.settings import STANDARD, VARIANTS, MillOpening, MillSettings, gait_of
 from rules.mill.state import MillState, in_reading_order, opponent
 
 __all__ = ["STANDARD", "Mill", "MillOpening", "MillSettings"]
@@ -118,8 +118,7 @@ class Mill(Game[MillState]):
         return not state.in_hand(player) or VARIANTS[self.name].moves_with_pawns_in_hand
 
     def _routes(self, state: MillState, player: int) -> Mapping[str, Mapping[str, Line]]:
-        gait = "fly" if self.can_fly(state, player) else VARIANTS[self.name].gait
-        return routes(f"knight-{self.settings.knight}" if gait == "knight" else gait)
+        return routes("fly" if self.can_fly(state, player) else gait_of(self.name, self.settings))
 
     def _capturable(self, state: MillState, owner: int) -> list[str]:
         pawns = state.pawns_of(owner)

@@ -40,6 +40,12 @@ class MillSettings:
     knight: str = "lines"
 
 
+def gait_of(name: str, settings: MillSettings) -> str:
+    """How that game's pawns move, flying aside, as `routes` names it."""
+    gait = VARIANTS[name].gait
+    return f"knight-{settings.knight}" if gait == "knight" else gait
+
+
 STANDARD: Mapping[str, Any] = MappingProxyType(
     {"double_capture": False, "protect_mills": True, "flying": True, "double_mill_wins": False}
 )

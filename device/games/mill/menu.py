@@ -16,7 +16,7 @@ from device.ui import Option, confirm, slides_option, sounds
 from rules.actions import AgreeDraw, Resign
 from rules.computer.advice import Advice
 from rules.mill import BLACK, WHITE, Mill, MillState
-from rules.mill.settings import VARIANTS
+from rules.mill.settings import VARIANTS, gait_of
 
 
 def mill_options(play: MillPlay) -> list[Option]:
@@ -87,7 +87,7 @@ def _whereabouts(match: Match) -> list[Screen]:
 
 def mill_rules(game: Mill) -> list[Words]:
     variant, settings = VARIANTS[game.name], game.settings
-    gait = f"knight-{settings.knight}" if variant.gait == "knight" else variant.gait
+    gait = gait_of(game.name, settings)
     if variant.first_mill_wins:
         keys = ["mill", gait, "first-mill", "example" if is_example(game) else None]
     else:

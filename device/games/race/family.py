@@ -40,10 +40,12 @@ def _track_house_rules(game: SingleTrack) -> Json:
     return dict(asked_as.get(name, (name, value)) for name, value in stored.items())
 
 
+# A race has at most a lane to choose, so one level will do: the one that saved races have.
+_ONLY_LEVEL = 4
+
 _RACE: dict[str, Any] = {
     "seats": filled,
-    # A race has at most a lane to choose, so one level will do: the one that saved races have.
-    "levels": (4,),
+    "levels": (_ONLY_LEVEL,),
     "set_up": set_up_race,
     "play": RaceFlow,
     "spots_of": _spots_of,

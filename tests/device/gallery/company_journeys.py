@@ -14,7 +14,7 @@ from device.players import Seat, seated
 from device.saves.names import WIDEST_NAME_PX, checked_names
 from device.screens.common import Choice
 from rules import new_game, parse_action
-from rules.computer.advice import JUST_THROW, REASONS, Advice
+from rules.computer.advice import JUST_THROW, LEVELS, REASONS, Advice
 from tests.device.gallery.race_journeys import cycle, leaf, pick, play
 from tests.device.machine import card
 from tests.device.menus.test_results import play as record
@@ -75,7 +75,7 @@ def _a_mill_against_it(table):
     pick(table, "seats.label")
     leaf(table)
     table.restart("--game", "mill", "--rule", "first=1")
-    seats = [Seat("white", WIDEST_NAME), Seat("black", level=4)]
+    seats = [Seat("white", WIDEST_NAME), Seat("black", level=LEVELS[-1])]
     for opening in ("g1 a7 c3 d7 g4", "d7"):
         game = new_game("mill" if " " in opening else "mill-cross")
         record(table, seats, *(opening.split() if " " in opening else ["d7-a7"]), game=game)

@@ -8,6 +8,7 @@ import pytest
 
 from rules import new_game
 from rules.computer.advice import LEVELS, advise
+from rules.computer.mill_draw import accepts_draw
 from rules.computer.mill_search import DEEPEST
 from rules.mill.settings import VARIANTS
 from tests.rules.computer.positions import MILL_GAMES, ask, game_id, states_of, whole_turns
@@ -216,3 +217,19 @@ def test_the_material_search_of_the_matches_plays_as_minimax_does():
         assert material_by_minimax(game, after, state.turn, left) == material_by_minimax(
             game, state, state.turn, 4
         )
+
+
+@pytest.mark.parametrize(
+    ("name", "white", "black", "played"),
+    [
+        ("mill-cross", "a7 d7 g4 c4 f2 b6", "a1 g1 d2 e5 e4 d3", None),
+        ("mill", "a7 d7 g7 b6 f6", "c3 d3 e4 a1 g1 b2", None),
+        ("mill", "a7 d7 g4", "c3 d3 e4", "g4-g7"),
+    ],
+)
+def test_it_takes_a_draw_from_someone_who_could_win_at_once(name, white, black, played):
+    table = mill_table(white, black, name)
+    if played:
+        table.play(played)
+    assert wins_within(table.game, table.state, 1, 1)
+    assert accepts_draw(table.game, table.state)

@@ -21,7 +21,7 @@ EXAMPLES = [
     ("blocks-mill", "d2 c4", "a7 d7", (7, 7), "g7"),
     ("two-threats", "d7 a4", "d2 f4", (7, 7), "a7"),
     ("avoids-blockade", "a4 a7 b2 d1 e3 e5 f6", "a1 b4 d2 d5 d6 d7 e4 f4 g4", (0, 0), "d1-g1"),
-    ("avoids-blockade", "a1 a4 b2 b4 d5 f6 g4 g7", "a7 b6 c4 d2 d6 e4 f4 g1", (1, 1), "e3"),
+    ("avoids-blockade", "a4 b2 b6 d1 d2 d7 f6 g4", "a1 b4 d3 d6 e4 f2 f4 g1", (1, 1), "c3"),
     ("opens-mill", "a7 d7 g7 b2", "c3 e4 f2 a1", (0, 0), "g7-g4"),
     ("prepares-mill", "a7", "d2", (8, 8), "d7"),
     ("hems-in", "c5", "d7", (8, 8), "a7"),
@@ -100,10 +100,8 @@ def is_true(reason, game, state, action):
         case "only-move":
             return game.legal(state) == (action,)
         case "avoids-blockade":
-            others = [other for other in game.legal(state) if other != action]
-            return not is_doomed(game, after, me) and any(
-                is_doomed(game, game.apply(state, other)[0], me) for other in others
-            )
+            doomed = [is_doomed(game, game.apply(state, each)[0], me) for each in game.legal(state)]
+            return not is_doomed(game, after, me) and sum(doomed) >= len(doomed) / 4
         case "closes-mill":
             return "mill-closed" in [event.kind for event in events]
         case "blocks-mill" | "stops-their-mill":
