@@ -23,9 +23,9 @@ class _Level(NamedTuple):
 
 _LEVELS = {
     1: _Level(depth=0, greed=100, whim=300),
-    2: _Level(depth=1, greed=1000, whim=2000),
+    2: _Level(depth=1, greed=800, whim=1600),
     3: _Level(depth=2, greed=800, whim=400),
-    4: _Level(depth=2, greed=40, whim=20),
+    4: _Level(depth=2, greed=80, whim=40),
     5: _Level(depth=DEEPEST, greed=0, whim=3),
 }
 
