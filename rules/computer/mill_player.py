@@ -23,7 +23,7 @@ class _Level(NamedTuple):
 
 _LEVELS = {
     1: _Level(depth=0, greed=100, whim=300),
-    2: _Level(depth=1, greed=800, whim=1600),
+    2: _Level(depth=1, greed=700, whim=1400),
     3: _Level(depth=2, greed=800, whim=400),
     4: _Level(depth=2, greed=80, whim=40),
     5: _Level(depth=DEEPEST, greed=0, whim=3),
