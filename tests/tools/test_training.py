@@ -1,5 +1,6 @@
 """The trainer plays the player's game with the player's networks, and it learns."""
 
+import zlib
 from importlib.util import find_spec
 from itertools import islice
 
@@ -18,10 +19,10 @@ pytestmark = [
 
 def test_it_ranks_every_turn_as_the_player_does():
     from tools.training import arena
-    from tools.training.course import unpacked
+    from tools.training.course import weights_of
 
     for game in MILL_GAMES:
-        fast = arena.new_arena(game, unpacked(stored_weights(weights_name(game))))
+        fast = arena.new_arena(game, weights_of(weights_name(game)))
         ranking = ranking_for(game)
         for state in islice((s for s in states_of(game, 3) if not s.captures_due), 200):
             position, expected = position_of(state, state.turn), {}
@@ -35,14 +36,20 @@ def test_it_ranks_every_turn_as_the_player_does():
             }, state
 
 
+def test_weights_are_written_as_the_player_reads_them():
+    from tools.training.course import file_of, weights_of
+
+    assert zlib.decompress(file_of(weights_of("step") + 0.4)) == stored_weights("step")
+
+
 def test_from_nothing_it_learns_that_an_open_mill_wins_the_cross_mill():
     from tools.training import arena
-    from tools.training.course import GAMES, Course, packed, unpacked
+    from tools.training.course import GAMES, Course
 
     game, course = GAMES["cross"], Course("cross", None)
     for _ in range(4):
         course.round(depth=60, rate=0.5, lessons=30_000)
-    fast, blocked = arena.new_arena(game, unpacked(packed(course.weights))), []
+    fast, blocked = arena.new_arena(game, course.weights.round()), []
     for state in states_of(game, 60):
         position = position_of(state, state.turn)
         turns = ranking_for(game).turns

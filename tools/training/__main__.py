@@ -4,8 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from rules import computer
-from rules.computer.mill_networks import stored_weights
-from tools.training.course import GAMES, Course, packed, unpacked
+from tools.training.course import GAMES, Course, file_of, weights_of
 
 _FOLDER = Path(computer.__file__).parent / "mill_weights"
 
@@ -27,10 +26,10 @@ def main() -> None:
             parser.error(f"--{option} must be above 0, and at most 1000")
     for name in args.names:
         start = args.start or name
-        course = Course(name, None if start == "nothing" else unpacked(stored_weights(start)))
+        course = Course(name, None if start == "nothing" else weights_of(start))
         for number in range(args.rounds):
             errors = course.round(args.depth, args.rate * (1 - 0.8 * number / args.rounds))
-            (_FOLDER / f"{name}.zlib").write_bytes(packed(course.weights))
+            (_FOLDER / f"{name}.zlib").write_bytes(file_of(course.weights))
             shown = " ".join(f"{error:.3f}" for error in errors)
             print(f"{name}, round {number + 1}, error by stage: {shown}", flush=True)
 

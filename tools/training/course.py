@@ -15,6 +15,7 @@ from rules.computer.mill_networks import (
     STAGES,
     ZERO,
     stage_of,
+    stored_weights,
     weights_name,
 )
 from rules.computer.mill_shapes import BIT
@@ -46,11 +47,12 @@ _SHOWINGS = 20
 _STARTS = 20_000
 
 
-def unpacked(stored: bytes) -> np.ndarray:
-    return np.frombuffer(stored, np.uint8).reshape(STAGES, ROWS, NEURONS) - np.float32(ZERO)
+def weights_of(name: str) -> np.ndarray:
+    stored = np.frombuffer(stored_weights(name), np.uint8)
+    return stored.reshape(STAGES, ROWS, NEURONS) - np.float32(ZERO)
 
 
-def packed(weights: np.ndarray) -> bytes:
+def file_of(weights: np.ndarray) -> bytes:
     coder = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
     return coder.compress((np.rint(weights) + ZERO).astype(np.uint8).tobytes()) + coder.flush()
 
