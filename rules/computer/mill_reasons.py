@@ -2,6 +2,7 @@
 
 from rules.actions import Action, Capture, Move
 from rules.computer.mill_blockade import Blockades
+from rules.computer.mill_ranking import ranking_for
 from rules.computer.mill_shapes import BIT, BOARD
 from rules.computer.mill_turns import FEWEST_PAWNS, Position, Turns, position_of
 from rules.mill.game import Mill
@@ -18,7 +19,7 @@ def reason_for(game: Mill, state: MillState, action: Action) -> str:
         return "wins"
     if len(game.legal(state)) == 1:
         return "only-move"
-    turns = Turns(game)
+    turns = ranking_for(game).turns
     my_view = position_of(state, player), position_of(after, player)
     their_view = position_of(state, them), position_of(after, them)
     my_threats, my_threats_after = (_threats(turns, position) for position in my_view)

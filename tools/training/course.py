@@ -19,8 +19,9 @@ from rules.computer.mill_networks import (
     weights_name,
 )
 from rules.computer.mill_shapes import BIT
-from rules.computer.mill_turns import Position, Turns, position_of
+from rules.computer.mill_turns import Position, position_of
 from rules.mill.game import Mill
+from rules.mill.settings import gait_of
 from rules.mill.state import BLACK, WHITE
 from tools.training.arena import new_arena
 from tools.training.fitting import BATCH, fit, symmetries
@@ -66,7 +67,7 @@ class Course:
             weights[:, MY_HAND:] = 0
         self.weights = weights
         self._momentum, self._spread = np.zeros_like(weights), np.full_like(weights, 10)
-        self._images = symmetries(Turns(self._game).gait)
+        self._images = symmetries(gait_of(self._game.name, self._game.settings))
         self._rounds: list[np.ndarray] = []
 
     def round(self, depth: int, rate: float, lessons: int = LESSONS) -> list[float]:
